@@ -1,9 +1,13 @@
 """Work through many rows in pieces that stay in the processor's cache."""
 
+import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+
+from discnotes.labels import Sample
 
 BLOCK = 2**17  # numbers in a piece
 
@@ -14,21 +18,45 @@ def row_blocks(n: int, width: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, n, step))
 
 
+def class_blocks(sample: Sample, anchors: NDArray) -> Iterator[tuple[int, NDArray, NDArray]]:
+    """Yield a class, the numbers of some of its rows, and those rows less the class's anchor.
+
+    An anchor that is NaN is set to the first row of its class. Each block overwrites the last.
+    """
+    n, d, K = sample.shape
+    # A chunk should stay in cache, yet give each class enough rows to multiply quickly.
+    step = max(min(K, 4) * BLOCK // d, min(2048 * K, 16 * BLOCK // d), 1)
+    buffer = np.empty((min(n, step), d), sample.values.dtype)  # fresh memory is slow to touch
+    for start in range(0, n, step):
+        chunk = np.ascontiguousarray(sample.values[start : start + step])
+        codes = sample.codes[start : start + step]
+        order, ends = codes.argsort(kind="stable"), np.bincount(codes).cumsum().tolist()
+        for i, (begin, end) in enumerate(pairwise([0, *ends])):
+            if begin < end:
+                rows = order[begin:end]
+                X = chunk.take(rows, 0, buffer[: len(rows)], "clip").astype(float, copy=False)
+                if math.isnan(anchors[i, 0]):
+                    anchors[i] = X[0]
+                yield i, start + rows, subtract(X, anchors[i], out=X)
+
+
 def subtract(X: NDArray, row: NDArray, out: NDArray | None = None) -> NDArray:
     """Return X − row, in floating point."""
-    if len(X) < 512 or len(row) > 64 or not X.flags.c_contiguous:
+    if X.size < 2**14 or not X.flags.c_contiguous:
         return np.subtract(X, row, out=out)
-    # NumPy pays for each row it starts, so short rows are laid end to end, 32 at a time.
-    out = np.empty(X.shape) if out is None else out
-    whole, shape = len(X) // 32 * 32, (-1, 32 * len(row))
-    repeated = row[None].repeat(32, axis=0).ravel()
+    # NumPy is slow on rows of up to 4,096 numbers, so lay several end to end.
+    out, several = np.empty(X.shape) if out is None else out, 4096 // len(row) + 1
+    whole, repeated = len(X) // several * several, row[None].repeat(several, axis=0).ravel()
+    shape = -1, len(repeated)
     np.subtract(X[:whole].reshape(shape), repeated, out=out[:whole].reshape(shape))
     np.subtract(X[whole:], row, out=out[whole:])
     return out
 
 
-def products_of(X: NDArray) -> NDArray:
-    """Return XᵀX."""
+def products_of(X: NDArray, full: bool = True) -> NDArray:
+    """Return XᵀX in full, or else only its diagonal."""
+    if not full:
+        return np.einsum("ij,ij->j", X, X)
     n, d = X.shape
     thin = 400_000 // d**2
     if not 16 < d <= 64 or n < 2 * thin:

@@ -75,7 +75,7 @@ class GaussianClassifier(Result):
         )
 
     @classmethod
-    def _from_factors(cls, *parts: Any) -> Self:
+    def _from_parts(cls, *parts: Any) -> Self:
         """Make a model from the arguments of `_assemble`, which have been checked."""
         model = cls.__new__(cls)
         model._assemble(*parts)

@@ -1,115 +1,143 @@
-"""Turn scatter into the factors of covariances, restricted and shrunk as asked, or refuse."""
-
-from functools import cached_property
+"""Turn scatter into the factors of covariances: restricted, pooled and shrunk, in that order."""
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import norm, qr
 
-from discnotes.blend import LEAST_VARIANCE, Blend
+from discnotes.cholesky import LEAST_VARIANCE, stack, triangle, trusted_triangles
+from discnotes.classifier import GaussianClassifier
 from discnotes.errors import SingularCovarianceError
 from discnotes.factors import Factor, Restricted, Ridged, Sphere, Triangle
-from discnotes.inputs import listed
-from discnotes.moments import triangle
+from discnotes.inputs import choice, fraction, listed
+from discnotes.labels import Sample
+from discnotes.moments import Moments
 from discnotes.rank import explain, is_constant, is_singular
 from discnotes.restriction import Restriction, subspace
 
+CASE_OF = {"spherical": 1, "shared": 2, "separate": 3}
+REMEDIES = (
+    "Drop a column, or use shrinkage, or use restrict: 'span' drops what varies nowhere "
+    "in X, and a number m ≤ n − K keeps m principal components."
+)
 
-class Covariances:
-    """The `factors` of (1 − s) Σ + s (tr Σ / d) I, for each Σ in a blend."""
 
-    def __init__(self, blend: Blend, shrinkage: float, restrict: Restriction) -> None:
-        self.blend, self.moments, self.shrinkage = blend, blend.moments, shrinkage
-        self.pooled = self.moments.groups == 1 or blend.borrowed > 0
-        kept = subspace(self.moments, restrict, euclidean=shrinkage > 0)
-        self.basis = None if kept is None else kept.basis
-        self.dimension = self.moments.means.shape[1] if kept is None else kept.basis.shape[1]
+class Estimate:
+    """The `moments` of a sample, and the `factors` of its covariances, with the options of `fit`.
 
-        # The ridge √(s tr Σ / d) is the standard deviation that shrinkage adds in each direction.
-        self.ridge, self.noise, self.spread = np.zeros(len(blend.own)), blend.noise, blend.spread
-        if shrinkage:
-            self._shrink()
-        else:
-            self._require_rows()
-        self.factors = self._factors()
-        if kept is not None:
-            self.factors = [Restricted(factor, *kept) for factor in self.factors]
+    There is one covariance for each group of the moments. Each has its divisor in `nu`, and in
+    `ridge` the standard deviation √(s tr Σ / d) that shrinkage adds in every direction.
+    """
 
-    def _shrink(self) -> None:
+    def __init__(
+        self,
+        sample: Sample,
+        covariance: str = "shared",
+        divisor: str = "unbiased",
+        shrinkage: float = 0.0,
+        pooling: float = 0.0,
+        restrict: Restriction = None,
+    ) -> None:
+        self.sample, self.case = sample, CASE_OF[choice(covariance, CASE_OF, "covariance")]
+        nu = sample.counts - (choice(divisor, ("unbiased", "mle"), "divisor") == "unbiased")
+        s, p = fraction(shrinkage, "shrinkage"), fraction(pooling, "pooling")
+        separate = self.case == 3 and p < 1
+        self.s = 1.0 if self.case == 1 else s  # a sphere is a covariance shrunk all the way
+        self.nu, self.pooled = nu if separate else nu.sum(keepdims=True), p > 0 or not separate
+        self._require_divisors()
+        # Each Σ is own² W_i + borrowed² W.
+        p = p if separate else 0
+        self.own, self.borrowed = np.sqrt((1 - p) / self.nu)[:, None], np.sqrt(p / nu.sum())
+
+        self.moments = Moments(sample, separate, full=self.case > 1 or restrict is not None)
+        self.spread, self.noise = map(self._pool_lengths, (self.moments.spread, self.moments.noise))
+        self.kept = subspace(self.moments, restrict, euclidean=self.s > 0)
+        self.dimension = (self.kept.basis if self.kept else sample.values).shape[1]
+        self.ridge = np.sqrt(self.s / self.dimension) * np.hypot.reduce(self.spread, axis=1)
+        self.factors = self._from_products() or self._from_roots()
+
+    def classifier(self, priors: NDArray) -> GaussianClassifier:
+        """Return the Bayes rule that takes these estimates for the truth."""
+        factors = self.factors * (len(priors) // len(self.factors))
+        parts = factors, self.sample.classes, self.moments.means, priors, self.sample.names
+        return GaussianClassifier._from_parts(self.case, *parts)
+
+    def _from_products(self) -> list[Factor]:
+        """Return Cholesky's factors, if they have the digits and stand well clear of the noise."""
+        W, share, ridge = self.moments.products, 1 - self.s, self.ridge[:, None]
+        if W is None or self.kept or share == 0:
+            return []
+        unit = np.hypot(share**0.5 * self._pool_lengths(self.moments.unit), ridge)
+        if is_constant((LEAST_VARIANCE / self.dimension) ** 0.5 * unit, self.noise).any():
+            return []
+        S = share * self.own[:, None] ** 2 * W
+        if self.borrowed:
+            S += share * self.borrowed**2 * W.sum(axis=0)
+        np.einsum("gjj->gj", S)[:] += ridge**2
+        return [Triangle(R) for R in trusted_triangles(S, unit)]
+
+    def _from_roots(self) -> list[Factor]:
+        """Return factors made by QR, or say why a covariance is singular."""
+        self._require_rows()
+        (n, d, _), basis = self.sample.shape, self.kept.basis if self.kept else None
+        if basis is None and self.s == 1:
+            return [Sphere(sigma, d) for sigma in self.ridge]
+        if basis is None and n <= d:
+            # These axes hold every centred row. Along all others, Σ is the ridge alone.
+            basis = qr(np.vstack(self.moments.roots).T, mode="economic")[0]
+        roots = self._pool([F if basis is None else F @ basis for F in self.moments.roots])
+        self.ridge = np.sqrt(self.s / self.dimension) * np.array([norm(F.ravel()) for F in roots])
+        triangles = [
+            Triangle(triangle(np.sqrt(1 - self.s) * F, ridge))
+            for F, ridge in zip(roots, self.ridge, strict=True)
+        ]
         # Shrinkage mends a constant column, however large the constant is.
-        self.noise = np.minimum(self.noise, self.spread)
-        for g, spread in enumerate(self.spread):
-            parts = spread if self.basis is None else (self.blend.root(g) @ self.basis).ravel()
-            self.ridge[g] = np.sqrt(self.shrinkage / self.dimension) * norm(parts)
-            if self.ridge[g] == 0 or is_constant(spread, self.blend.noise[g]).all():
-                raise self._singular(g, "its rows differ by no more than rounding")
-        self.spread = np.hypot(np.sqrt(1 - self.shrinkage) * self.spread, self.ridge[:, None])
+        noise = np.minimum(self.noise, self.spread) if self.s else self.noise
+        for g, R in enumerate(triangles):
+            if is_singular(R.R, noise[g], basis):
+                F = self._pool(self.moments.roots)[g]
+                cause = explain(F, self.noise[g], self.sample.names, basis)
+                raise self._singular(g, f"{cause} within {'any' if self.pooled else 'that'} class")
+        if self.kept:
+            return [Restricted(R, *self.kept) for R in triangles]
+        if basis is None:
+            return list(triangles)
+        return [Ridged(R, basis, ridge) for R, ridge in zip(triangles, self.ridge, strict=True)]
 
-    def _factors(self) -> list[Factor]:
-        s = self.shrinkage
-        if s == 1:
-            return [Sphere(sigma, self.dimension) for sigma in self.ridge]
-        if self.basis is not None:
-            return [self._by_qr(g, self.basis) for g in range(len(self.ridge))]
-        if self.moments.wide:
-            return [
-                Ridged(self._by_qr(g, self._row_space), self._row_space, sigma)
-                for g, sigma in enumerate(self.ridge)
-            ]
-        triangles = self.blend.cholesky(1 - s, self.ridge) if s else self.blend.triangles
-        if triangles is None:
-            return [self._by_qr(g, None) for g in range(len(self.ridge))]
-        # A trusted factor keeps a known share of the spread in every direction: usually plenty.
-        if is_constant(LEAST_VARIANCE**0.5 / 3 * self.spread, self.noise).any():
-            return [self._checked(g, R, None) for g, R in enumerate(triangles)]
-        return [Triangle(R) for R in triangles]
+    def _pool(self, roots: list[NDArray]) -> list[NDArray]:
+        """Take a root of each W_i to a root of its Σ."""
+        borrowed = [self.borrowed * stack(roots)] if self.borrowed else []
+        return [np.vstack([own * F, *borrowed]) for own, F in zip(self.own, roots, strict=True)]
 
-    @cached_property
-    def _row_space(self) -> NDArray:
-        """Orthonormal axes that hold every centred row. Along all others Σ is the ridge alone."""
-        return qr(self.moments.within_root.T, mode="economic")[0]
+    def _pool_lengths(self, lengths: NDArray) -> NDArray:
+        """As `_pool`, for the lengths of the roots' columns."""
+        return np.hypot(self.own * lengths, self.borrowed * np.hypot.reduce(lengths))
 
-    def _by_qr(self, g: int, basis: NDArray | None) -> Factor:
-        F = self.blend.root(g) if basis is None else self.blend.root(g) @ basis
-        return self._checked(g, triangle(np.sqrt(1 - self.shrinkage) * F, self.ridge[g]), basis)
-
-    def _checked(self, g: int, R: NDArray, basis: NDArray | None) -> Factor:
-        if is_singular(R, self.noise[g], basis):
-            names = self.moments.sample.features.names
-            cause = explain(self.blend.root(g), self.blend.noise[g], names, basis)
-            raise self._singular(g, f"{cause} within {'any' if self.pooled else 'that'} class")
-        return Triangle(R)
+    def _require_divisors(self) -> None:
+        if self.sample.counts.max() == 1:
+            raise SingularCovarianceError(
+                "Every class has one row, so W is zero and no covariance can be estimated.",
+                "Neither restrict nor shrinkage can help. Is y really the column of labels?",
+            )
+        if not self.nu.all():
+            raise SingularCovarianceError(
+                f"Class {listed([self.sample.classes[self.nu.argmin()]])} has one row, so it has "
+                "no covariance of its own.",
+                "Drop it, or use pooling=1 or covariance='shared'.",
+            )
 
     def _require_rows(self) -> None:
-        """Each class spends one row on its mean, and every dimension needs one of the rest."""
-        counts = self.moments.sample.counts
-        g = int(counts.argmin())
-        rows, means = (counts.sum(), len(counts)) if self.pooled else (counts[g], 1)
-        if rows - means < self.dimension:
+        """Each class spends one row on its mean. Unshrunk, every dimension needs one more."""
+        (n, _, K), g = self.sample.shape, int(self.sample.counts.argmin())
+        rows, means = (n, K) if self.pooled else (self.sample.counts[g], 1)
+        if self.s == 0 and rows - means < self.dimension:
             needed = f"{self.dimension + means:,} rows for {self.dimension:,} dimensions"
             raise self._singular(g, f"it needs {needed}, and has {rows:,}")
+        if self.s and (flat := is_constant(self.spread, self.noise).all(axis=1)).any():
+            raise self._singular(int(flat.argmax()), "its rows differ by no more than rounding")
 
     def _singular(self, g: int, cause: str) -> SingularCovarianceError:
-        remedies = (
-            "Drop a column, or use shrinkage, or use restrict: 'span' drops what varies nowhere "
-            "in X, and a number m ≤ n − K keeps m principal components."
-        )
-        if self.pooled:
-            return SingularCovarianceError(
-                f"The pooled covariance is singular: {cause}. {remedies}"
-            )
-        return SingularCovarianceError(
-            f"The covariance of class {listed([self.moments.sample.classes[g]])} is singular: "
-            f"{cause}. {remedies} Or borrow from the other classes, with pooling or "
-            "covariance='shared'."
-        )
-
-
-def degrees_of_freedom(counts: NDArray) -> int:
-    """Return n − K, the divisor that makes W an unbiased covariance."""
-    if counts.max() == 1:
-        raise SingularCovarianceError(
-            "Every class has one row, so W is zero and no covariance can be estimated. Neither "
-            "restrict nor shrinkage can help. Is y really the column of labels?"
-        )
-    return int(counts.sum()) - len(counts)
+        what, remedies = "pooled covariance", REMEDIES
+        if not self.pooled:
+            what = f"covariance of class {listed([self.sample.classes[g]])}"
+            remedies += " Or borrow from the other classes, with pooling or covariance='shared'."
+        return SingularCovarianceError(f"The {what} is singular: {cause}.", remedies)

@@ -13,6 +13,9 @@ class SingularCovarianceError(ValueError):
     discnotes.errors.SingularCovarianceError: The pooled covariance is singular: column 1 ...
     """
 
+    def __str__(self) -> str:
+        return " ".join(self.args)  # the cause, then the remedies, which a caller may replace
+
 
 class TooLargeError(ValueError, MemoryError):
     """A request needs a single array of more than 2 GiB.

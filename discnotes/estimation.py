@@ -3,17 +3,10 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from discnotes.blend import Blend
 from discnotes.classifier import GaussianClassifier
-from discnotes.covariance import Covariances, degrees_of_freedom
-from discnotes.errors import SingularCovarianceError
-from discnotes.inputs import choice, fraction, listed
+from discnotes.covariance import Estimate
 from discnotes.labels import class_priors, labelled
-from discnotes.moments import Moments
 from discnotes.restriction import Restriction
-
-CASE_OF = {"spherical": 1, "shared": 2, "separate": 3}
-DIVISORS = "unbiased", "mle"
 
 
 def fit(
@@ -44,29 +37,6 @@ def fit(
     >>> int((model.predict(iris.X) != iris.y).sum())
     3
     """
-    choice(covariance, CASE_OF, "covariance")
-    choice(divisor, DIVISORS, "divisor")
-    case, unbiased = CASE_OF[covariance], divisor == "unbiased"
-    pooling, shrinkage = fraction(pooling, "pooling"), fraction(shrinkage, "shrinkage")
-    if case == 1:
-        shrinkage = 1.0  # a sphere is a covariance shrunk all the way
     sample = labelled(X, y, feature_names)
     P = class_priors(priors, sample.classes, sample.counts)
-
-    freedom, separate = degrees_of_freedom(sample.counts), case == 3 and pooling < 1
-    moments = Moments(sample, separate=separate, products=shrinkage < 1 or restrict is not None)
-    (n, _, K), counts = sample.shape, sample.counts
-    pooled_divisor = freedom if unbiased else n
-    if not separate:
-        factors = Covariances(Blend(moments, 1 / pooled_divisor), shrinkage, restrict).factors * K
-    elif unbiased and counts.min() == 1:
-        raise SingularCovarianceError(
-            f"Class {listed([sample.classes[counts.argmin()]])} has one row, so it has no "
-            "covariance of its own. Drop it, or use pooling=1 or covariance='shared'."
-        )
-    else:
-        blend = Blend(moments, (1 - pooling) / (counts - unbiased), pooling / pooled_divisor)
-        factors = Covariances(blend, shrinkage, restrict).factors
-    return GaussianClassifier._from_factors(
-        case, factors, sample.classes, moments.means, P, sample.features.names
-    )
+    return Estimate(sample, covariance, divisor, shrinkage, pooling, restrict).classifier(P)

@@ -7,7 +7,6 @@ Vectors are rows throughout. Every factor can do three things with them:
 * `direction` takes a direction b among the z to the a for which aᵀ(x − μ) = bᵀz.
 """
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -72,7 +71,8 @@ class Triangle(Factor):
 
     def __init__(self, R: NDArray) -> None:
         self.R, self.dimension = np.asfortranarray(R), len(R)
-        self.log_det = 2 * sum(map(math.log, map(abs, R.diagonal().tolist())))
+        with np.errstate(divide="ignore"):  # rank is judged later
+            self.log_det = 2 * np.log(abs(R.diagonal())).sum()
 
     def whiten(self, V: NDArray, overwrite: bool = False) -> NDArray:
         return self._divide(V, False, overwrite)

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.blend import Blend
-from discnotes.covariance import Covariances
+from discnotes.cholesky import stack
+from discnotes.covariance import Estimate
 from discnotes.errors import SingularCovarianceError
+from discnotes.factors import Triangle
 from discnotes.inputs import listed
 from discnotes.labels import labelled
-from discnotes.moments import Moments
 from discnotes.roots import canonical
 from discnotes.tables import Result, Table
 
@@ -152,20 +152,13 @@ def box_m(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) ->
 
     sample = labelled(X, y, feature_names)
     (n, d, K), freedom = sample.shape, sample.counts - 1
-    moments = Moments(sample, separate=True)
-    if freedom.min() < d:
-        raise SingularCovarianceError(
-            f"The covariance of class {listed([sample.classes[freedom.argmin()]])} is singular: "
-            f"Box's M needs {d + 1:,} rows in every class, one more than the features, and it has "
-            f"{sample.counts.min():,}. Add rows, or drop that class or some columns."
-        )
     with _unregularised():
-        own = Covariances(Blend(moments, 1 / freedom), 0, None).factors
-        pooled = Covariances(Blend(moments, np.zeros(K), 1 / (n - K)), 0, None).factors[0]
+        roots = [factor.colour(np.eye(d)) for factor in Estimate(sample, "separate").factors]
+    pooled = Triangle(stack(list(np.sqrt(freedom / (n - K))[:, None, None] * roots)))
 
     # Whiten by S, so that S_i = UᵀU with U triangular. The traces of the S_i then average d, so
     # M = Σ (n_i − 1)(tr S_i − d − ln|S_i|), a sum in which nothing is negative and nothing cancels.
-    U = np.array([pooled.whiten(factor.colour(np.eye(d))) for factor in own])
+    U = np.array([pooled.whiten(R) for R in roots])
     logs = 2 * np.log(abs(U.diagonal(0, 1, 2)))
     M = freedom @ (np.square(np.triu(U, 1)).sum(axis=(1, 2)) + (np.expm1(logs) - logs).sum(axis=1))
 
@@ -183,13 +176,12 @@ def _roots(X: Any, y: Any, names: Sequence[Hashable] | None) -> tuple[NDArray, i
 
 @contextmanager
 def _unregularised() -> Iterator[None]:
-    """Say which of the usual remedies for a singular covariance are open to a test."""
+    """Shrinkage or pooling would change a test's null law, so offer other remedies."""
     try:
         yield
     except SingularCovarianceError as error:
         raise SingularCovarianceError(
-            f"{error} For a test, though, only fewer columns or more rows will do: shrinkage "
-            "and pooling would change its null law, and it has no restrict option."
+            error.args[0], "A test cannot be regularised, so use more rows, or fewer columns."
         ) from None
 
 

@@ -91,10 +91,11 @@ def parameter(values: ArrayLike, what: str) -> NDArray:
     return frozen(array)
 
 
-def choice(value: Any, options: Collection[str], what: str) -> None:
-    """Refuse a value that is not one of the options."""
+def choice(value: Any, options: Collection[str], what: str) -> str:
+    """Return a value that is one of the options."""
     if not isinstance(value, str) or value not in options:
         raise ValueError(f"{what} must be one of {listed(options)}; got {value!r}.")
+    return value
 
 
 def fraction(value: Any, what: str) -> float:

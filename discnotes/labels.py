@@ -11,10 +11,9 @@ from discnotes.inputs import Features, features, frozen, listed, parameter
 
 
 @dataclass(frozen=True)
-class Sample:
+class Sample(Features):
     """Rows of features, each with the position of its class among the sorted labels."""
 
-    features: Features
     classes: NDArray
     codes: NDArray
     counts: NDArray
@@ -22,8 +21,7 @@ class Sample:
     @property
     def shape(self) -> tuple[int, int, int]:
         """n, d and K."""
-        n, d = self.features.values.shape
-        return n, d, len(self.classes)
+        return len(self.values), self.values.shape[1], len(self.classes)
 
 
 def labelled(X: Any, y: Any, feature_names: Sequence[Hashable] | None = None) -> Sample:
@@ -35,7 +33,8 @@ def labelled(X: Any, y: Any, feature_names: Sequence[Hashable] | None = None) ->
     if len(classes) < 2:
         found = f"every label is {listed(classes)}" if len(classes) else "there are no rows"
         raise ValueError(f"At least two classes are needed, but {found}.")
-    return Sample(table, frozen(classes), codes, frozen(np.bincount(codes)))
+    counts = frozen(np.bincount(codes))
+    return Sample(table.values, table.names, table.eps, frozen(classes), codes, counts)
 
 
 def encode(y: Any) -> tuple[NDArray, NDArray]:

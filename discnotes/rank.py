@@ -6,9 +6,8 @@ spread that rounding the input would cause by itself.
 """
 
 import numpy as np
+from numpy.linalg import inv, norm, qr, svd
 from numpy.typing import NDArray
-from scipy.linalg import norm, qr, svd
-from scipy.linalg.lapack import dtrtri
 
 from discnotes.errors import SingularCovarianceError
 from discnotes.inputs import EPS, Names, name_columns
@@ -16,18 +15,19 @@ from discnotes.inputs import EPS, Names, name_columns
 SIGNAL_TO_NOISE = 10  # a smaller spread than this, in units of rounding noise, counts as none
 
 
-def is_singular(R: NDArray, noise: NDArray, basis: NDArray | None = None) -> bool:
-    """Whether RᵀR, a scatter of the coordinates x @ basis, is lost in the columns' noise."""
+def noise_share(R: NDArray, noise: NDArray, basis: NDArray | None = None) -> float:
+    """Return the greatest ratio of noise to spread, where RᵀR is a scatter of x @ basis."""
     if not R.diagonal().all():
-        return True
+        return np.inf
     with np.errstate(all="ignore"):
-        scale = abs(R).max(axis=0)  # columns in wildly different units would overflow
-        whitener = dtrtri(R / scale)[0] / scale[:, None]
-        whitened = noise[:, None] * (whitener if basis is None else basis @ whitener)
-        bound = np.sqrt(np.square(whitened).sum())  # cheap, and nearly always enough
-    if bound < 1 / SIGNAL_TO_NOISE:
-        return False
-    return not np.isfinite(bound) or norm(whitened, 2) >= 1 / SIGNAL_TO_NOISE
+        whitened = noise[:, None] * (inv(R) if basis is None else basis @ inv(R))
+        bound = norm(whitened)  # cheap, and as good as the truth when it is this small
+    return float(norm(whitened, 2) if 0.01 < bound < np.inf else bound)
+
+
+def is_singular(R: NDArray, noise: NDArray, basis: NDArray | None) -> bool:
+    """Whether the spread in some direction is lost in the columns' noise."""
+    return not SIGNAL_TO_NOISE * noise_share(R, noise, basis) < 1
 
 
 def is_constant(spread: NDArray, noise: NDArray | float) -> NDArray:
@@ -47,7 +47,7 @@ def explain(F: NDArray, noise: NDArray, names: Names, basis: NDArray | None = No
     if len(varying) > 1:
         # In standard units, the size of a coefficient says whether its column takes part.
         kept = np.eye(len(varying)) if basis is None else basis[varying] * spread[varying, None]
-        kept = qr(kept, mode="economic")[0]
+        kept = qr(kept).Q
         _, sizes, Vt = svd(F[:, varying] / spread[varying] @ kept, full_matrices=False)
         A = Vt @ kept.T
         null = is_constant(sizes, norm(A * noise[varying] / spread[varying], axis=1))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import qr, svd
 
-from discnotes.blend import Blend
+from discnotes.cholesky import stack
 from discnotes.errors import SingularCovarianceError
 from discnotes.inputs import is_count
 from discnotes.moments import Moments
@@ -36,10 +36,7 @@ def subspace(moments: Moments, restrict: Restriction, euclidean: bool) -> Subspa
             f"restrict must be None, 'span', or a number of principal components from 1 to "
             f"{min(d, n - 1)}; got {restrict!r}."
         )
-    within = (
-        Blend(moments, np.zeros(moments.groups), 1) if moments.groups > 1 else Blend(moments, 1)
-    )
-    F = np.vstack([within.root(), moments.between_root])  # FᵀF = W + B = T
+    F = np.vstack([stack(moments.roots), moments.between_root])  # FᵀF = W + B = T
     spread = np.hypot.reduce(F)
     if not to_span:
         # With the widest columns first, the SVD keeps the digits of the narrow ones.
@@ -48,7 +45,7 @@ def subspace(moments: Moments, restrict: Restriction, euclidean: bool) -> Subspa
         components[order] = svd(F[:, order].T, full_matrices=False)[0][:, : int(restrict)]
         return Subspace(components, components)
 
-    axes = span(F, within.noise[0])
+    axes = span(F, np.hypot.reduce(moments.noise))
     if axes.shape[1] == d:
         return None
     if axes.shape[1] == 0:

@@ -8,14 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import norm
 
-from discnotes.blend import Blend
 from discnotes.blocks import row_blocks, subtract
 from discnotes.classifier import GaussianClassifier
-from discnotes.covariance import Covariances, degrees_of_freedom
-from discnotes.factors import Factor
-from discnotes.inputs import EPS, Names, choice, fraction, frozen, is_count, parameter, queries
+from discnotes.covariance import Estimate
+from discnotes.factors import Factor, Triangle
+from discnotes.inputs import EPS, Names, choice, frozen, is_count, parameter, queries
 from discnotes.labels import class_priors, labelled
-from discnotes.moments import Moments
 from discnotes.restriction import Restriction
 from discnotes.scoring import require_scored
 from discnotes.tables import Result, Table, feature_labels
@@ -37,11 +35,14 @@ def canonical(
     >>> dn.canonical(iris.X, iris.y).roots.round(3)
     array([32.192,  0.285])
     """
-    sample, shrinkage = labelled(X, y, feature_names), fraction(shrinkage, "shrinkage")
-    freedom, moments = degrees_of_freedom(sample.counts), Moments(sample)
-    within = Blend(moments, 1 / freedom)
-    pooled = Covariances(within, shrinkage, restrict)
-    factor, spread = pooled.factors[0], pooled.spread[0]
+    sample = labelled(X, y, feature_names)
+    pooled = Estimate(sample, shrinkage=shrinkage, restrict=restrict)
+    moments, factor, freedom = pooled.moments, pooled.factors[0], pooled.nu[0]
+    spread = np.hypot(np.sqrt(1 - pooled.s) * pooled.spread[0], pooled.ridge)
+    if isinstance(factor, Triangle) and pooled.s == 0:
+        within = factor.R
+    else:
+        within = moments.roots[0] / freedom**0.5
 
     # Whitening makes the problem symmetric. Singular values of a root of B, unlike eigenvalues
     # of B itself, keep a small root accurate beside a huge one.
@@ -66,14 +67,14 @@ def canonical(
         directions=frozen((signs * raw).T / freedom**0.5 + 0.0),
         classes=sample.classes,
         counts=sample.counts,
-        means=frozen(moments.means),
-        mean=frozen(moments.mean),
-        feature_names=sample.features.names,
+        means=moments.means,
+        mean=moments.mean,
+        feature_names=sample.names,
         _factor=factor,
         _axes=signs * V,
-        _within=within.root(),
+        _within=within,
         _between=between,
-        _shrinkage=shrinkage,
+        _shrinkage=pooled.s,
         _ridge=pooled.ridge[0],
         _spread=spread,
     )
@@ -187,7 +188,7 @@ class Canonical(Result):
             scores = (self.means - self.mean) @ self.coefficients()[:, :rank]
             means = self.mean + self._factor.colour(scores @ self._axes[:rank])
         P = class_priors(priors, self.classes, self.counts)
-        return GaussianClassifier._from_factors(
+        return GaussianClassifier._from_parts(
             2, [self._factor] * len(means), self.classes, means, P, self.feature_names
         )
 

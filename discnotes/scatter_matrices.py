@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes.blocks import products_of
 from discnotes.errors import require_room
 from discnotes.inputs import Names, frozen
 from discnotes.labels import labelled
@@ -46,14 +47,10 @@ def scatter(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) 
     require_room("The scatter matrix", d, d)
     moments = Moments(sample)
     with np.errstate(all="ignore"):
-        W = _square(moments.within_root) if moments.products is None else moments.products[0]
-        B = _square(moments.between_root)
+        W = products_of(moments.roots[0]) if moments.products is None else moments.products[0]
+        B = products_of(moments.between_root)
         T = W + B
     if not np.isfinite(T).all() or ((T.diagonal() == 0) & (moments.spread[0] > 0)).any():
         raise ValueError("The squares of X are beyond floating point. Change its units.")
-    W, B, T, means = map(frozen, (W, B, T, moments.means))
-    return Scatter(W, B, T, means, sample.counts, sample.classes, sample.features.names)
-
-
-def _square(F: NDArray) -> NDArray:
-    return F.T @ F
+    W, B, T = map(frozen, (W, B, T))
+    return Scatter(W, B, T, moments.means, sample.counts, sample.classes, sample.names)

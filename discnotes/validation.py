@@ -6,8 +6,7 @@ that goes with it. Scores are K × rows, as in scoring.py.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,16 +14,13 @@ from numpy.typing import NDArray
 from scipy.linalg import norm
 from scipy.linalg.blas import dgemm
 
-from discnotes.blend import Blend
-from discnotes.blocks import row_blocks
-from discnotes.covariance import Covariances
+from discnotes.blocks import class_blocks, row_blocks
+from discnotes.covariance import Estimate
 from discnotes.errors import SingularCovarianceError, require_room
-from discnotes.estimation import CASE_OF, DIVISORS, fit
-from discnotes.factors import Factor, Sphere
-from discnotes.inputs import choice, frozen, listed
+from discnotes.factors import Factor, Triangle
+from discnotes.inputs import frozen, listed
 from discnotes.labels import Sample, class_priors, labelled
-from discnotes.moments import Moments
-from discnotes.rank import SIGNAL_TO_NOISE
+from discnotes.rank import SIGNAL_TO_NOISE, noise_share
 from discnotes.scoring import ACCURACY, TIE, DistanceScores, first_above, log_softmax
 from discnotes.tables import Result, Table
 
@@ -81,35 +77,28 @@ def leave_one_out(
     virginica        0           1         49
     Rows are true classes; columns are decisions.
     """
-    choice(covariance, CASE_OF, "covariance")
-    choice(divisor, DIVISORS, "divisor")
-    sample, case = labelled(X, y, feature_names), CASE_OF[covariance]
+    sample = labelled(X, y, feature_names)
     (n, _, K), codes, counts = sample.shape, sample.codes, sample.counts
     P = class_priors(priors, sample.classes, counts)
     require_room("The posteriors", n, K)
     require_room("The confusion matrix", K, K)
-    moments = Moments(sample, separate=case == 3, products=case > 1)
     if counts.min() == 1:
-        refusal = SingularCovarianceError if case == 3 or n == K else ValueError
+        refusal = SingularCovarianceError if covariance == "separate" or n == K else ValueError
         raise refusal(
             f"{_leaving_out(sample, int(counts[codes].argmin()))} empties that class. "
             "Every class needs more than one row: drop this one, or merge it with another."
         )
 
-    nu = counts - (divisor == "unbiased")
-    nu = nu if case == 3 else nu.sum()
-    whole = Covariances(Blend(moments, 1 / nu), shrinkage=float(case == 1), restrict=None)
-    g, h = np.empty((K, n)), np.empty(n)
+    whole, g, h = Estimate(sample, covariance, divisor), np.empty((K, n)), np.empty(n)
     with np.errstate(all="ignore"):  # a prior may be 0, and rows with h near 1 are done again
-        update = _separate if case == 3 else _pooled
-        for rows, scores, leverage in update(moments, whole.factors, nu):
+        for rows, scores, leverage in _separate(whole) if whole.case == 3 else _pooled(whole):
             g[:, rows], h[rows] = scores, leverage
         g += np.log(P)[:, None]
 
     # The leverages of a scatter matrix sum to at most 2d, so few can be near 1, whatever n is.
-    least = np.array(list(map(_least_kept, whole.factors, whole.noise)))
-    for row in np.flatnonzero(1 - h < least.take(codes, mode="clip")).tolist():
-        g[:, row] = _refit(X, sample, row, covariance=covariance, priors=P, divisor=divisor)
+    least = list(map(_least_kept, whole.factors, whole.noise))
+    for row in np.flatnonzero(1 - h < np.take(least, codes, mode="clip")).tolist():
+        g[:, row] = _refit(sample, row, covariance, divisor, P)
 
     winners = np.empty(n, np.intp)
     for rows in row_blocks(n, K):
@@ -121,47 +110,33 @@ def leave_one_out(
     return LeaveOneOut(*arrays, float(n - confusion.trace()) / n, sample.classes)
 
 
-def _pooled(moments: Moments, factors: list[Factor], nu: NDArray) -> Updates:
+def _pooled(whole: Estimate) -> Updates:
     """Cases 1 and 2. The divisor ν falls by 1, and every class feels the change in W."""
-    sample, means, (factor,) = moments.sample, moments.means, factors
-    n, d, K = sample.shape
-    order = sample.codes.argsort(kind="stable")
-    for block in row_blocks(n, max(d, K)):
-        rows = order[block]
-        i = sample.codes[rows].astype(np.intp)
-        z = factor.whiten(sample.features.values[rows] - means.take(i, axis=0))
-        length, c = np.einsum("ij,ij->i", z, z), (sample.counts / (sample.counts - 1))[i]
-
+    sample, means, (factor,), (nu,) = whole.sample, whole.moments.means, whole.factors, whole.nu
+    for i, rows, u in class_blocks(sample, means):
         # Whitened, x − x̄_j is z + gap_j. Measuring from a row's own mean keeps z short.
-        along, distances = np.empty((2, K, len(rows)))
-        for k, (start, stop) in enumerate(pairwise(i.searchsorted(range(K + 1)).tolist())):
-            if start < stop:
-                gaps = factor.whiten(means[k] - means)
-                along[:, start:stop] = dgemm(1.0, z[start:stop], gaps, trans_b=True).T
-                distances[:, start:stop] = np.vecdot(gaps, gaps)[:, None]
-        distances += along
-        along += length  # zᵀ(z + gap_j)
-        distances += along  # ‖z + gap_j‖²
-
-        if isinstance(factor, Sphere):  # only the trace of W counts
-            h = c / (nu * d) * length
+        z, gaps = factor.whiten(u), factor.whiten(means[i] - means)
+        length, c = np.einsum("ij,ij->i", z, z), sample.counts[i] / (sample.counts[i] - 1)
+        along = dgemm(1.0, z, gaps, trans_b=True).T + length  # zᵀ(z + gap_j)
+        distances = 2 * along - length + np.vecdot(gaps, gaps)[:, None]  # ‖z + gap_j‖²
+        if whole.case == 1:  # only the trace of W counts
+            h = c / (nu * factor.dimension) * length
             distances /= 1 - h
         else:
             h = c / nu * length
             distances += along**2 * (c / nu / (1 - h))
-        distances[i, np.arange(len(i))] *= c**2  # its own mean has moved away
+        distances[i] *= c**2  # its own mean has moved away
         yield rows, distances * ((1 - nu) / (2 * nu)), h
 
 
-def _separate(moments: Moments, factors: list[Factor], nu: NDArray) -> Updates:
+def _separate(whole: Estimate) -> Updates:
     """Case 3. Only the row's own class changes, but its determinant changes too."""
-    sample = moments.sample
-    n, d, K = sample.shape
-    score = DistanceScores(moments.means, factors, np.ones(K))
+    sample, nu, (n, d, K) = whole.sample, whole.nu, whole.sample.shape
+    score = DistanceScores(whole.moments.means, whole.factors, np.ones(K))
     heights = score.heights + d / 2 * np.log1p(-1 / nu)
     c = sample.counts / (sample.counts - 1)
     for rows in row_blocks(n, max(d, K)):
-        g, i = score(sample.features.values[rows]), sample.codes[rows].astype(np.intp)
+        g, i = score(sample.values[rows]), sample.codes[rows].astype(np.intp)
         own = i, np.arange(len(i))
         h = (2 * c / nu)[i] * (score.heights[i] - g[own])
         g[own] = heights[i] - (((nu - 1) * c)[i] * h / (1 - h) + np.log1p(-h)) / 2
@@ -170,27 +145,24 @@ def _separate(moments: Moments, factors: list[Factor], nu: NDArray) -> Updates:
 
 def _least_kept(factor: Factor, noise: NDArray) -> float:
     """Return the 1 − h below which the update may cancel, or leave only rounding noise."""
-    if isinstance(factor, Sphere):
-        share = norm(noise / factor.sigma) / np.sqrt(factor.dimension)
+    if isinstance(factor, Triangle):
+        share = noise_share(factor.R, noise)
     else:
-        whitened = factor.whiten(np.diag(noise))
-        share = np.linalg.norm(whitened)  # cheap, and nearly always enough
-        share = share if share < LEAST_KEPT else norm(whitened, 2)
+        share = norm(factor.whiten(noise)) / np.sqrt(factor.dimension)
     return max(LEAST_KEPT, (SIGNAL_TO_NOISE * share) ** 2)
 
 
-def _refit(X: Any, sample: Sample, row: int, **options: Any) -> NDArray:
+def _refit(sample: Sample, row: int, covariance: str, divisor: str, P: NDArray) -> NDArray:
     """Return the log posteriors of one row, from a rule that really is fitted without it."""
-    table, others = sample.features, np.arange(len(sample.codes)) != row
-    # A DataFrame knows the precision of each column, on which the judgement of rank depends.
-    rest = X.iloc[others] if hasattr(X, "iloc") else table.values[others]
+    values, codes = np.delete(sample.values, row, axis=0), np.delete(sample.codes, row)
+    rest = replace(sample, values=values, codes=codes, counts=np.bincount(codes))
     try:
-        rule = fit(rest, sample.classes[sample.codes[others]], feature_names=table.names, **options)
-        return rule.predict_log_proba(table.values[[row]])[0]
+        rule = Estimate(rest, covariance, divisor).classifier(P)
+        return rule.predict_log_proba(sample.values[[row]])[0]
     except SingularCovarianceError as error:
         raise SingularCovarianceError(
-            f"{_leaving_out(sample, row)} leaves too little to fit. {error} "
-            "(Only fit can regularise, so validate such a rule by refitting it in folds.)"
+            f"{_leaving_out(sample, row)} leaves too little to fit. {error.args[0]}",
+            "Drop that row or a column, or regularise with fit and validate it in folds.",
         ) from None
     except ValueError:
         raise ValueError(

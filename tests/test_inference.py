@@ -180,8 +180,10 @@ def test_the_fewest_rows_give_numbers_or_a_clear_error(d, K):
     else:
         with pytest.raises(ValueError, match=f"Hotelling–Lawley test needs {d + K + 1} rows"):
             dn.manova(X, y)
-    with pytest.raises(dn.SingularCovarianceError, match=f"class 1 .* needs {d + 1} rows"):
+    with pytest.raises(dn.SingularCovarianceError, match="Class 1 has one row.*more rows"):
         dn.box_m(X, y)
+    with pytest.raises(dn.SingularCovarianceError, match=f"class 1 .* needs {d + 2} rows"):
+        dn.box_m(*random_sample(5, d + 1, (d + 2, *[d + 1] * (K - 1))))
     fewer = np.delete(np.arange(len(y)), y.argmin())
     for function in FUNCTIONS:
         with pytest.raises(dn.SingularCovarianceError, match="row"):

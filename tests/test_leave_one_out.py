@@ -38,15 +38,15 @@ def assert_equals_refits(X, y, case, tolerance=1e-9, **options):
 
 @pytest.fixture
 def refitted(monkeypatch):
-    """The sizes of the samples that leave_one_out passes to fit."""
-    sizes = []
+    """The rows that leave_one_out really does leave out and refit."""
+    rows, refit = [], validation._refit
 
-    def fit(X, *arguments, **options):
-        sizes.append(len(X))
-        return dn.fit(X, *arguments, **options)
+    def counted(sample, row, *options):
+        rows.append(row)
+        return refit(sample, row, *options)
 
-    monkeypatch.setattr(validation, "fit", fit)
-    return sizes
+    monkeypatch.setattr(validation, "_refit", counted)
+    return rows
 
 
 @each_case

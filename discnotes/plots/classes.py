@@ -97,13 +97,13 @@ def points(
     sample = labelled(X, y, feature_names)
     n, d, _ = sample.shape
     _require_features(d, 2, "points")
-    sample.features.require_finite()
+    sample.require_finite()
     fig, ax = canvas(ax)
     options = {"s": np.clip(2500 / n, 6, 36), "alpha": 0.85, "linewidths": 0, "zorder": 3} | options
     for i, label in enumerate(sample.classes):
-        rows = sample.features.values[sample.codes == i]
+        rows = sample.values[sample.codes == i]
         ax.scatter(*rows.T, color=colour(i), marker=marker(i), label=style.plain(label), **options)
-    _finish(ax, axis_names(sample.features.names, 2), legend)
+    _finish(ax, axis_names(sample.names, 2), legend)
     return fig
 
 
@@ -114,12 +114,12 @@ def strip(scores: ArrayLike, y: Any, ax: Axes | None = None, **options: Any) -> 
     >>> fig = plots.strip(iris.X[:, 2], iris.y)
     """
     sample = labelled(np.reshape(scores, (-1, 1)), y)
-    sample.features.require_finite()
+    sample.require_finite()
     n, _, K = sample.shape
     fig, ax = canvas(ax, height=0.9 + 0.35 * K)
     options = {"s": np.clip(2500 / n, 6, 36), "alpha": 0.7, "linewidths": 0} | options
     for i in range(K):
-        lane = sample.features.values[sample.codes == i, 0]
+        lane = sample.values[sample.codes == i, 0]
         ax.scatter(lane, i + style.fan(len(lane)), color=colour(i), marker=marker(i), **options)
     ax.set_yticks(range(K), map(style.plain, sample.classes))
     ax.set(ylim=(K - 0.4, -0.6), xlabel="score")

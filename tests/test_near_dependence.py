@@ -1,0 +1,74 @@
+"""Scatter whose small variances cannot be read from its sums of products.
+
+The rows are built from whole numbers and powers of two, so they are stored exactly. An
+invertible map changes no posterior, so the well-conditioned rows before it give the answer.
+"""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import discnotes as dn
+from tests import textbook
+
+each_case = pytest.mark.parametrize("case", ["shared", "separate"])
+
+
+def whole_numbers(d, counts=(300, 256, 280)):
+    X, y = textbook.random_sample(d, d, counts)
+    return np.round(20 * X), y
+
+
+def nested(bits):
+    """Return a map under which each column differs from the last by 2⁻ᵇ of a new feature."""
+    return np.triu(np.ones((len(bits), len(bits)))) * 0.5 ** np.array(bits)[:, None]
+
+
+@each_case
+@pytest.mark.parametrize(
+    "bits",
+    [[0, 0, 14], [0, 12, 12, 12], [0, 11, 22, 33], [0, 30, 0, 15, 0], [0] + [20] * 39, range(30)],
+)
+@pytest.mark.parametrize("units", [1, 2.0**-390, 2.0**-600, 2.0**600])
+def test_several_small_variances_each_keep_their_digits(bits, units, case):
+    Z, y = whole_numbers(len(bits))
+    X = Z @ nested(bits) * units
+    want, tolerance = textbook.log_posteriors(Z, y, Z, case), 1e-9 + 2.0 ** (max(bits) - 46)
+    assert_allclose(dn.fit(X, y, case).predict_log_proba(X), want, tolerance, tolerance)
+
+
+@each_case
+@pytest.mark.parametrize("bits", [8, 14, 20, 27, 35])
+def test_an_exact_dependence_is_seen_among_near_ones(bits, case):
+    Z, y = whole_numbers(4)
+    X = Z @ nested([0, 0, 0, bits])
+    X = np.c_[X, 3 * X[:, 3] - 2 * X[:, 2]]
+    with pytest.raises(dn.SingularCovarianceError, match="2, 3, 4"):
+        dn.fit(X, y, case)
+    got = dn.fit(X, y, case, restrict="span").predict_log_proba(X)
+    tolerance = 1e-9 + 2.0 ** (bits - 46)
+    assert_allclose(got, textbook.log_posteriors(Z, y, Z, case), tolerance, tolerance)
+
+
+def test_only_one_class_need_be_nearly_flat():
+    Z, y = whole_numbers(3)
+    A = nested([0, 0, 24])
+    X = np.where((y == 1)[:, None], Z @ A, Z)
+    _, means, own, _ = textbook.scatters(Z, y)
+    g = textbook.discriminants(Z[y == 1], means[[1]], [own[1] / 255], [np.mean(y == 1)])
+    got = dn.fit(X, y, "separate").discriminants(X[y == 1])[:, [1]]
+    assert_allclose(got, g + 24 * np.log(2), atol=1e-6)
+
+
+def test_a_wild_first_row_among_millions_spoils_no_variance():
+    X, y = np.tile([[1.0], [-1.0], [2.0], [-2.0]], (1_500_000, 1)), np.zeros(6_000_000, int)
+    X[0], y[-2:] = 1e9, 1
+    W = np.var(X[:-2]) * (len(y) - 2) + 8
+    assert_allclose(dn.fit(X, y).covariance, W / (len(y) - 2), rtol=1e-12)
+
+
+@pytest.mark.parametrize("size", [1e-130, 1e-200, 1e-300])
+def test_a_column_too_small_to_square_is_not_taken_for_a_constant(size):
+    X, y = np.array([[0, 1], [1, 2], [-1, 4], [0, 0], [2, 7], [-2, 3]]), np.repeat([0, 1], 3)
+    got = dn.fit(X * [size, 1], y).predict_log_proba(X * [size, 1])
+    assert_allclose(got, textbook.log_posteriors(X, y, X, "shared"), rtol=1e-12)
