@@ -6,12 +6,13 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes import display
 from discnotes.blocks import row_blocks
 from discnotes.classifier import GaussianClassifier
 from discnotes.errors import require_room
 from discnotes.overlap import Overlap
 from discnotes.scoring import DistanceScores
-from discnotes.tables import Result, Table
+from discnotes.tables import Result
 
 DRAWS = 200_000  # fewer, if classes × features is over a thousand
 RARE = 0.01  # below this error, most draws from the classes would be wasted
@@ -30,10 +31,7 @@ class BayesError(Result):
 
     value: float
     standard_error: float = 0.0
-
-    def tables(self) -> list[Table]:
-        row = [self.value, f"{self.standard_error:.2g}"]
-        return [Table("Bayes error", ["error"], ["value", "standard error"], [row])]
+    tables = display.bayes_error
 
 
 def bayes_error(
@@ -81,7 +79,7 @@ def bhattacharyya_bound(model: GaussianClassifier) -> float:
     >>> round(dn.bhattacharyya_bound(dn.GaussianClassifier([[0], [2]], 1.0)), 4)
     0.3033
     """
-    _require_two(model, "Bhattacharyya")
+    _require_model(model, "The Bhattacharyya bound")
     return Overlap(model, 0, 1).bound(0.5, 0.5) if model.priors.all() else 0.0
 
 
@@ -91,7 +89,7 @@ def chernoff_bound(model: GaussianClassifier) -> float:
     >>> round(dn.chernoff_bound(dn.GaussianClassifier([[0], [3]], [[[1]], [[4]]])), 4)
     0.2701
     """
-    _require_two(model, "Chernoff")
+    _require_model(model, "The Chernoff bound")
     if not model.priors.all():
         return 0.0
     pair = Overlap(model, 0, 1)
@@ -117,10 +115,10 @@ def _simulate(
     errors: list[NDArray] = []
     for source, count in zip(sources, rng.multinomial(n, masses / masses.sum()), strict=True):
         # With the origin at a mean, a huge offset costs the draws no digits.
-        scores = DistanceScores(model.means - model.means[source.i], model.factors, model.priors)
+        scores = DistanceScores(model.means - source.means[0], model.factors, model.priors)
         for rows in row_blocks(count, max(len(pairs), *model.means.shape)):
-            Z = source.draw(len(range(count)[rows]), rng)
-            g = scores(model.factors[source.i].colour(Z))
+            Z = source.draw(rows.stop - rows.start, rng)
+            g = scores(source.factors[0].colour(Z))
             drawn = s[:, None] * g[i] + r[:, None] * g[j]
             top = drawn.max(axis=0)
             # Summing the losers keeps digits that 1 − (largest posterior) would lose.
@@ -130,17 +128,13 @@ def _simulate(
     return float(total * error.mean()), float(total * error.std(ddof=1) / np.sqrt(n))
 
 
-def _require_model(model: GaussianClassifier) -> None:
+def _require_model(model: GaussianClassifier, for_two: str = "") -> None:
     if not isinstance(model, GaussianClassifier):
         raise ValueError(
             f"model must come from dn.GaussianClassifier or dn.fit; got a {type(model).__name__}."
         )
-
-
-def _require_two(model: GaussianClassifier, name: str) -> None:
-    _require_model(model)
-    if len(model.classes) != 2:
+    if for_two and len(model.classes) != 2:
         raise ValueError(
-            f"The {name} bound is for two classes, but this model has {len(model.classes)}. "
+            f"{for_two} is for two classes, but this model has {len(model.classes)}. "
             "Make a model of one pair, or use dn.bayes_error."
         )

@@ -12,10 +12,10 @@ from discnotes.labels import Sample
 BLOCK = 2**17  # numbers in a piece
 
 
-def row_blocks(n: int, width: int) -> Iterator[slice]:
+def row_blocks(n: int, width: int) -> list[slice]:
     """Cut n rows into pieces, keeping them tall enough to multiply quickly."""
-    step = max(4 * BLOCK // width, min(1024, 16 * BLOCK // width), 1)
-    return (slice(start, start + step) for start in range(0, n, step))
+    step = max(4 * BLOCK // width, min(5000, 16 * BLOCK // width), 1)
+    return [slice(start, min(start + step, n)) for start in range(0, n, step)]
 
 
 def class_blocks(sample: Sample, anchors: NDArray) -> Iterator[tuple[int, NDArray, NDArray]]:

@@ -1,18 +1,23 @@
 """The surface on which two classes tie (chapters 2 to 4)."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import norm
 
+from discnotes import display
+from discnotes.coefficients import linear_terms
 from discnotes.factors import Factor
 from discnotes.inputs import Names, frozen
-from discnotes.quadrics import Quadric, quadric
-from discnotes.tables import MOST_ROWS, Result, Table, feature_labels
+from discnotes.pairs import Pair
+from discnotes.quadrics import HYPERPLANE, Quadric, quadric
+from discnotes.tables import Result
 
 
+@dataclass(frozen=True, repr=False, eq=False)
 class Boundary(Result):
     """The surface g_i − g_j = xᵀQx + lᵀx + c = 0.
 
@@ -26,42 +31,27 @@ class Boundary(Result):
     """
 
     classes: NDArray
-    linear: NDArray
-    constant: float
     feature_names: Names
     _means: NDArray
     _factors: Sequence[Factor]
-    _priors: NDArray
-    _log_odds: float
+    _log_priors: NDArray
+    tables = display.boundary
 
-    def __init__(
-        self,
-        classes: NDArray,
-        means: NDArray,
-        factors: Sequence[Factor],
-        priors: NDArray,
-        feature_names: Names,
-    ) -> None:
-        with np.errstate(divide="ignore"):
-            log_odds = np.log(priors[0]) - np.log(priors[1])
-        if factors[0] is factors[1]:
-            linear = factors[0].solve(means[:1] - means[1:])[0]
-            constant = log_odds - linear @ means.mean(axis=0)
-        else:
-            w = [f.solve(mean[None])[0] for f, mean in zip(factors, means, strict=True)]
-            linear = w[0] - w[1]
-            log_dets = factors[0].log_det - factors[1].log_det
-            constant = log_odds - (w[0] @ means[0] - w[1] @ means[1] + log_dets) / 2
-        vars(self).update(
-            classes=frozen(classes),
-            linear=frozen(linear),
-            constant=float(constant),
-            feature_names=feature_names,
-            _means=means,
-            _factors=factors,
-            _priors=priors,
-            _log_odds=log_odds,
-        )
+    @cached_property
+    def linear(self) -> NDArray:
+        """l = Σ_i⁻¹μ_i − Σ_j⁻¹μ_j."""
+        if self._factors[0] is self._factors[1]:
+            return frozen(self._w)  # subtracting the means first keeps digits
+        return frozen(np.subtract(*linear_terms(self._means, self._factors)[0]))
+
+    @cached_property
+    def constant(self) -> float:
+        """c = w_i0 − w_j0."""
+        (first, second), log_odds = self._factors, np.subtract(*self._log_priors)
+        if first is second:
+            return float(log_odds - self._w @ self._means.mean(axis=0))
+        quadratic = np.subtract(*linear_terms(self._means, self._factors)[1])
+        return float(log_odds + quadratic - (first.log_det - second.log_det) / 2)
 
     @cached_property
     def quadratic(self) -> NDArray:
@@ -96,37 +86,23 @@ class Boundary(Result):
     @cached_property
     def normal(self) -> NDArray | None:
         """The unit normal of a hyperplane, towards class i."""
-        return None if self._w is None else frozen(self._w / norm(self._w))
+        return frozen(self._w / norm(self._w)) if self._shape == HYPERPLANE else None
 
     @cached_property
     def point(self) -> NDArray | None:
         """The point x₀ at which a hyperplane cuts the line through the means."""
-        if self._w is None:
+        if self._shape != HYPERPLANE:
             return None
         gap, midpoint = self._means[0] - self._means[1], self._means.mean(axis=0)
-        return frozen(midpoint - self._log_odds / (self._w @ gap) * gap)
-
-    def tables(self) -> list[Table]:
-        (first, second), d = self._factors, len(self.linear)
-        names = feature_labels(self.feature_names, d)
-        title = f"Boundary between classes {self.classes[0]} and {self.classes[1]}: {self.kind}"
-        weights = np.append(self.constant, self.linear)[:, None]
-        tables = [Table(title, ["constant", *names], ["weight"], weights)]
-        if self._shape.rising or self._shape.falling:
-            rows = np.eye(min(d, MOST_ROWS), d)  # a wide model's whole Q might not fit in memory
-            Q = (second.solve(rows) - first.solve(rows)) / 2
-            tables.append(Table("Quadratic term", names, names, Q))
-        return tables
+        return frozen(midpoint - np.subtract(*self._log_priors) / (self._w @ gap) * gap)
 
     @cached_property
     def _shape(self) -> Quadric:
-        if not self._priors.all():
+        if not np.isfinite(self._log_priors).all():
             return Quadric(rising=0, falling=0, sloped=False, height=1)
-        return quadric(self._means, self._factors, self._priors)
+        return quadric(Pair(self._means, self._factors), self._log_priors)
 
     @cached_property
-    def _w(self) -> NDArray | None:
-        """Σ⁻¹(μ_i − μ_j), if the surface is a hyperplane."""
-        if self._shape.rising or self._shape.falling or not self._shape.sloped:
-            return None
+    def _w(self) -> NDArray:
+        """Σ⁻¹(μ_i − μ_j), if the classes share Σ."""
         return self._factors[0].solve(self._means[:1] - self._means[1:])[0]

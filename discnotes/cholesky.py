@@ -5,6 +5,8 @@ That is plenty unless some combination of columns hardly varies. Then we go back
 and measure that combination directly.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg.lapack import dpocon
@@ -31,34 +33,38 @@ class Elimination:
     """Cholesky's method, taking the widest column first, and pausing when the digits run out.
 
     The rows of `F` account for the columns that are `done`. Regressing each column that is
-    `left` on those leaves a small residual. `measure` the residuals in the data, then `resume`.
+    `left` on those leaves a small residual. Measure the residuals in the data, then `resume`.
     When no column is left, FᵀF = S.
     """
 
-    def __init__(self, S: NDArray, unit: NDArray) -> None:
+    def __init__(self, S: NDArray, unit: NDArray, least: float = LEAST_VARIANCE) -> None:
         self.F, self.left, self.unit = np.zeros_like(S), unit > 0, np.where(unit > 0, unit, 1)
         self.done: list[int] = []
-        self.weights: NDArray  # a row for each residual
-        self._eliminate(S, LEAST_VARIANCE)
+        self._eliminate(S, least)
 
-    def measure(self, X: NDArray) -> NDArray:
-        """Return the products of the residuals with the columns of X that are done, or left."""
-        residuals = X @ self.weights.T
-        products = residuals.T @ X
-        products[:, self.left] = residuals.T @ residuals
-        return products
+    def measurer(self) -> Callable[[NDArray], NDArray]:
+        """Return a function of rows: the residuals' products with done columns, then their own."""
+        found, left = self.F[: len(self.done)], np.flatnonzero(self.left)
+        slopes = Triangle(found[:, self.done]).direction(found[:, left].T)
 
-    def resume(self, products: NDArray) -> None:
+        def measure(X: NDArray) -> NDArray:
+            known = X.take(self.done, axis=1)
+            residuals = X.take(left, axis=1) - known @ slopes.T
+            return np.hstack([residuals.T @ known, residuals.T @ residuals])
+
+        return measure
+
+    def resume(self, measured: NDArray) -> None:
         """Carry on, given the sum of the measurements of all the centred rows."""
+        found, (cross, own) = self.F[: len(self.done)], np.hsplit(measured, [len(self.done)])
         # The regression was slightly off, so part of each residual belongs to the rows we have.
-        missed, S = self.R.whiten(products[:, self.done]), np.zeros_like(self.F)
-        self.F[: len(self.done), self.left] += missed.T
-        S[np.ix_(self.left, self.left)] = products[:, self.left] - missed @ missed.T
-        size = (products[:, self.left].diagonal() / self.unit[self.left] ** 2).max(initial=0)
+        missed, S = Triangle(found[:, self.done]).whiten(cross), np.zeros_like(self.F)
+        found[:, self.left] += missed.T
+        S[np.ix_(self.left, self.left)] = own - missed @ missed.T
+        size = (own.diagonal() / self.unit[self.left] ** 2).max(initial=0)
         # Squaring residuals as small as √ε costs no more than the rounding of the input did.
         self._eliminate(S, size * (LEAST_VARIANCE if size > EPS else EPS))
-        if size <= EPS:
-            self.left[:], self.weights = False, self.weights[:0]
+        self.left &= size > EPS
 
     def _eliminate(self, S: NDArray, least: float) -> None:
         """Take columns while the largest variance left, in standard units, exceeds `least`."""
@@ -70,9 +76,6 @@ class Elimination:
             self.done.append(j)
             self.left[j] = False
             variance = self.left * (variance - (F[k] / self.unit) ** 2)
-        found = F[: len(self.done)]
-        self.R, self.weights = Triangle(found[:, self.done]), np.eye(len(F))[self.left]
-        self.weights[:, self.done] = -self.R.direction(found[:, self.left].T)
 
 
 def triangle(F: NDArray, ridge: float = 0.0) -> NDArray:

@@ -57,7 +57,7 @@ class Estimate:
 
     def classifier(self, priors: NDArray) -> GaussianClassifier:
         """Return the Bayes rule that takes these estimates for the truth."""
-        factors = self.factors * (len(priors) // len(self.factors))
+        factors = tuple(self.factors) * (len(priors) // len(self.factors))
         parts = factors, self.sample.classes, self.moments.means, priors, self.sample.names
         return GaussianClassifier._from_parts(self.case, *parts)
 
@@ -110,7 +110,8 @@ class Estimate:
 
     def _pool_lengths(self, lengths: NDArray) -> NDArray:
         """As `_pool`, for the lengths of the roots' columns."""
-        return np.hypot(self.own * lengths, self.borrowed * np.hypot.reduce(lengths))
+        own = self.own * lengths
+        return np.hypot(own, self.borrowed * np.hypot.reduce(lengths)) if self.borrowed else own
 
     def _require_divisors(self) -> None:
         if self.sample.counts.max() == 1:

@@ -9,6 +9,7 @@ Vectors are rows throughout. Every factor can do three things with them:
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,8 +72,10 @@ class Triangle(Factor):
 
     def __init__(self, R: NDArray) -> None:
         self.R, self.dimension = np.asfortranarray(R), len(R)
-        with np.errstate(divide="ignore"):  # rank is judged later
-            self.log_det = 2 * np.log(abs(R.diagonal())).sum()
+
+    @cached_property
+    def log_det(self) -> float:  # type: ignore[override]
+        return 2 * np.log(abs(self.R.diagonal())).sum()
 
     def whiten(self, V: NDArray, overwrite: bool = False) -> NDArray:
         return self._divide(V, False, overwrite)

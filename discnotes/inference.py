@@ -3,7 +3,7 @@
 Each p-value supposes independent rows from normal classes that share one covariance.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes import display
 from discnotes.cholesky import stack
 from discnotes.covariance import Estimate
 from discnotes.errors import SingularCovarianceError
@@ -18,9 +19,7 @@ from discnotes.factors import Triangle
 from discnotes.inputs import listed
 from discnotes.labels import labelled
 from discnotes.roots import canonical
-from discnotes.tables import Result, Table
-
-SMALLEST = 1e-290  # nearer to underflow, a number may have lost its digits
+from discnotes.tables import Result
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,9 +33,7 @@ class FTest(Result):
     df2: float
     p_value: float
     lower_bound: bool  # whether the true p-value may be larger
-
-    def tables(self) -> list[Table]:
-        return [_table("Test of the roots", [self])]
+    tables = display.f_test
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,6 +41,7 @@ class Manova(Result, Mapping[str, FTest]):
     """Four tests of equal means, by name."""
 
     _tests: dict[str, FTest]
+    tables = display.manova
 
     def __getitem__(self, name: str) -> FTest:
         if name not in self._tests:
@@ -56,24 +54,11 @@ class Manova(Result, Mapping[str, FTest]):
     def __len__(self) -> int:
         return len(self._tests)
 
-    def tables(self) -> list[Table]:
-        return [_table("Tests of equal means", self.values())]
 
-
-@dataclass(frozen=True, repr=False)
-class DimensionTests(Result, Sequence[FTest]):
+class DimensionTests(Result, tuple[FTest, ...]):
     """For each root in turn, a test that it and all later roots are zero in the population."""
 
-    _tests: tuple[FTest, ...]
-
-    def __getitem__(self, r: Any) -> Any:
-        return self._tests[r]
-
-    def __len__(self) -> int:
-        return len(self._tests)
-
-    def tables(self) -> list[Table]:
-        return [_table("Tests of dimension", self, "Wilks' Λ")]
+    tables = display.dimension_tests
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,10 +69,7 @@ class BoxM(Result):
     chi2: float
     df: int
     p_value: float
-
-    def tables(self) -> list[Table]:
-        row = [self.statistic, self.chi2, self.df, _positive(self.p_value, 3)]
-        return [Table("Test of equal covariances", ["Box"], ["M", "χ²", "df", "p"], [row])]
+    tables = display.box_m
 
 
 def manova(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) -> Manova:
@@ -135,7 +117,7 @@ def dimension_tests(
     roots, n, d, K = _roots(X, y, feature_names)
     q = len(roots)
     names = [f"roots {r} to {q}" for r in range(1, q)] + [f"root {q}"]
-    return DimensionTests(tuple(_wilks(names[k], roots, n, d, K, k) for k in range(q)))
+    return DimensionTests(_wilks(names[k], roots, n, d, K, k) for k in range(q))
 
 
 def box_m(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) -> BoxM:
@@ -215,21 +197,3 @@ def _f_tail(F: float, df1: float, df2: float) -> float:
         log_factor = -a * np.log1p(r) - (b - 1) * np.log1p(1 / r) - np.log(a) - betaln(a, b)
         p = np.exp(log_factor) * (weights @ (1 - np.expm1(-u / a) / r) ** (b - 1))
     return float(p)
-
-
-def _table(title: str, tests: Iterable[FTest], heading: str = "statistic") -> Table:
-    rows, note = {}, ""
-    for test in tests:
-        p = _positive(test.p_value, 3)
-        if test.lower_bound:
-            p = f"bound {p}" if test.p_value < SMALLEST else f"≥ {p}"
-            note = f"{test.name}'s p is a lower bound. It is exact only if there is one root."
-        # A statistic is truly zero only when F is. Otherwise it is a Λ that has underflowed.
-        shown = [_positive(test.statistic), _positive(test.F)] if test.F else [test.statistic, 0]
-        rows[test.name] = [*shown, int(test.df1), f"{round(test.df2, 1):.12g}", p]
-    return Table(title, rows, [heading, "F", "df1", "df2", "p"], rows.values(), note=note)
-
-
-def _positive(value: float, digits: int = 4) -> str:
-    """Write a number that cannot be zero, as a bound if floating point has lost it."""
-    return f"< {SMALLEST}" if value < SMALLEST else f"{value:#.{digits}g}".rstrip(".")

@@ -1,7 +1,9 @@
 """Check a table of features, and the numbers that come with it."""
 
+import sys
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -10,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-EPS = float(np.finfo(float).eps)
+EPS, MOST = sys.float_info.epsilon, sys.float_info.max
 Names = tuple[Hashable, ...] | None
 
 
@@ -28,15 +30,11 @@ class Features:
         Such a value spoils every sum it enters. Callers look at their sums, which costs
         nothing, and come here only if one is spoilt.
         """
-        finite = np.isfinite(self.values)
-        if not finite.all():
-            row, column = np.unravel_index(finite.argmin(), finite.shape)
+        if not (finite := np.isfinite(self.values)).all():
+            row, column = divmod(int(finite.argmin()), finite.shape[1])
             value = self.values[row, column]
             problem = "missing (NaN)" if np.isnan(value) else f"infinite ({value})"
-            raise ValueError(
-                f"{_cell(int(row), int(column), self.names)} is {problem}. "
-                "Correct the value or drop the row."
-            )
+            raise _bad_value(row, column, self.names, problem)
 
 
 def features(X: Any, names: Sequence[Hashable] | None = None) -> Features:
@@ -81,7 +79,7 @@ def parameter(values: ArrayLike, what: str) -> NDArray:
         if given.dtype.kind not in "fiubO":
             raise TypeError
         array = given.astype(float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise ValueError(
             f"{what} must be real numbers, in rows of one length; got {values!r:.200}."
         ) from None
@@ -129,10 +127,6 @@ def name_columns(columns: Collection[int], names: Names) -> str:
     if names is None:
         return f"{noun} {listed(columns)} (counted from 0)"
     return f"{noun} {listed([names[j] for j in columns])}"
-
-
-def _cell(row: int, column: int, names: Names) -> str:
-    return f"The value in row {row} (counted from 0), {name_columns([column], names)}"
 
 
 def precision(dtype: Any) -> float:
@@ -191,10 +185,18 @@ def _numbers(values: NDArray, names: Names) -> NDArray:
     def is_real(kind: type) -> bool:
         return issubclass(kind, Real | Decimal | np.bool_) and kind is not np.timedelta64
 
-    if all(map(is_real, set(map(type, values.flat)))):
-        return values.astype(float)
-    (row, column), value = next(e for e in np.ndenumerate(values) if not is_real(type(e[1])))
-    raise ValueError(
-        f"{_cell(row, column, names)} is {listed([value])}, which is not a real number. "
+    with suppress(OverflowError):
+        if all(map(is_real, set(map(type, values.flat)))):
+            return values.astype(float)
+    (row, column), value = next(
+        (place, v) for place, v in np.ndenumerate(values) if not is_real(type(v)) or abs(v) > MOST
+    )
+    problem = "too large for floating point" if is_real(type(value)) else "not a real number"
+    raise _bad_value(row, column, names, f"{listed([value]):.60}, which is {problem}")
+
+
+def _bad_value(row: int, column: int, names: Names, problem: str) -> ValueError:
+    return ValueError(
+        f"The value in row {row} (counted from 0), {name_columns([column], names)} is {problem}. "
         "Correct the value, or drop the row or the column."
     )

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from discnotes.blocks import class_blocks, products_of
 from discnotes.cholesky import Elimination, stack, trusted_triangles
 from discnotes.errors import require_room
-from discnotes.inputs import frozen
+from discnotes.inputs import EPS, frozen
 from discnotes.labels import Sample
 
 TINY, HUGE = 1e-125, 1e150  # beyond these, a length is not safe to square
-Product = Callable[[int, NDArray], NDArray]  # of a group's number and some of its rows
+Product = Callable[[NDArray], NDArray]  # of some rows with themselves
 
 
 class Moments:
@@ -37,7 +37,7 @@ class Moments:
         # Measuring from a row of the class removes any offset, and leaves a constant at zero.
         anchors = np.full((K, d), np.nan)
         with np.errstate(all="ignore"):
-            offsets, S = self._scatter(anchors, lambda _, X: products_of(X, full))
+            offsets, S = self._scatter(anchors, [lambda X: products_of(X, full)] * self.groups)
             self.means, self.products = frozen(anchors + offsets), np.array(S) if full else None
             self.spread = np.sqrt(np.abs([part.diagonal() for part in S] if full else S))
             self.unit = self._lengths_from(offsets)  # these set the products' rounding error
@@ -73,20 +73,26 @@ class Moments:
             return triangles
         work = list(map(Elimination, self.products, self.unit))
         while any(group.left.any() for group in work):
-            _, measured = self._scatter(self.means, lambda g, X: work[g].measure(X))
+            _, measured = self._scatter(self.means, [group.measurer() for group in work])
             for group, products in zip(work, measured, strict=True):
                 group.resume(products)
         return [group.F for group in work]
 
-    def _scatter(self, anchors: NDArray, product: Product) -> tuple[NDArray, list[NDArray]]:
+    def rough_root(self) -> NDArray:
+        """Return a root of the first scatter, without going back to the rows for more digits."""
+        if self.products is None or "roots" in vars(self):
+            return self.roots[0]
+        return Elimination(self.products[0], self.unit[0], least=EPS).F
+
+    def _scatter(self, anchors: NDArray, product: list[Product]) -> tuple[NDArray, list[NDArray]]:
         """Return each mean less its anchor, and each group's sum of products about the means."""
         sums, totals = np.zeros(anchors.shape), [0.0] * self.groups
         for i, _, X in class_blocks(self.sample, anchors):
             sums[i] += np.ones(len(X)) @ X
-            totals[i % self.groups] += product(i % self.groups, X)
+            totals[i % self.groups] += product[i % self.groups](X)
         counts = self.sample.counts[:, None]
         shifts = (sums / np.sqrt(counts)).reshape(self.groups, -1, anchors.shape[1])
-        return sums / counts, [totals[g] - product(g, shift) for g, shift in enumerate(shifts)]
+        return sums / counts, [totals[g] - product[g](shift) for g, shift in enumerate(shifts)]
 
     def _lengths_from(self, offsets: NDArray) -> NDArray:
         """Return the length of each group's columns, were each class's mean at its offset."""

@@ -14,43 +14,20 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import norm, qr
-from scipy.linalg.lapack import dgejsv
+from scipy.linalg import norm
 
 from discnotes.classifier import GaussianClassifier
-from discnotes.factors import Restricted, Ridged, Sphere
+from discnotes.pairs import Pair
 
 Exponent = Callable[[Any, Any], NDArray]  # the logarithm of a function of (s, r)
 
 
-class Overlap:
-    """Classes i and j, both of positive prior, on axes along which their features are independent.
-
-    Class i is whitened. Along each of the `axes`, class j has a mean in `gaps` and a standard
-    deviation in `spreads`. The last entries stand for all the directions that remain.
-    """
+class Overlap(Pair):
+    """Classes i and j of a model, both of positive prior."""
 
     def __init__(self, model: GaussianClassifier, i: int, j: int) -> None:
-        first, second = model.factors[i], model.factors[j]
-        self.i, self.j, self.priors, self.shared = i, j, model.priors[[i, j]], first is second
-        gap = first.whiten(model.means[[j]] - model.means[[i]])
-        shape = first.inner if isinstance(first, Restricted) else first
-        # Off a few axes the classes may differ only in scale. Then no d × d matrix is needed.
-        if self.shared or isinstance(shape, Sphere):
-            Q = qr(gap.T, mode="economic")[0].T
-        elif isinstance(shape, Ridged):
-            Q = qr(np.hstack([shape.basis, gap.T]), mode="economic")[0].T
-        else:
-            Q = np.eye(first.dimension)
-        root = np.eye(1) if self.shared else first.whiten(second.colour(Q)) @ Q.T
-        # Jacobi's SVD keeps the digits of a small singular value beside a huge one.
-        singular, _, V, scale, *_ = dgejsv(root, joba=2, jobr=0)
-        spreads, self.axes = singular * (scale[0] / scale[1]), V.T @ Q
-        others = first.dimension - len(Q)
-        log_volume = (second.log_det - first.log_det) / 2 - np.log(spreads).sum()
-        self.spreads = np.append(spreads, np.exp(log_volume / others) if others else 1)
-        self.gaps = np.append(self.axes @ gap[0], 0)
-        self.counts = np.append(np.ones(len(Q)), others)
+        super().__init__(model.means[[i, j]], (model.factors[i], model.factors[j]))
+        self.priors = model.priors[[i, j]]
 
     def log_chernoff(self, s: Any, r: Any) -> NDArray:
         """Return ln M(s), for real or complex s."""
@@ -58,8 +35,8 @@ class Overlap:
         unit = np.hypot(1, self.spreads)
         one, two, gaps = 1 / unit, self.spreads / unit, (self.gaps / unit).clip(-1e50, 1e50)
         mixed = np.multiply.outer(r, one**2) + np.multiply.outer(s, two**2)
-        k = s * r * (gaps**2 / mixed).sum(axis=-1) / 2 + np.log(mixed) @ self.counts / 2
-        heights = np.log(self.priors) + np.log([two, one]) @ self.counts
+        k = s * r * (gaps**2 / mixed).sum(axis=-1) / 2 + np.log(mixed) @ self.copies / 2
+        heights = np.log(self.priors) + np.log([two, one]) @ self.copies
         return s * heights[0] + r * heights[1] - k
 
     @cached_property
@@ -75,7 +52,7 @@ class Overlap:
         """Return ∫ min(f₁, f₂) dx."""
         from scipy.special import ndtr
 
-        if not self.shared:
+        if self.factors[0] is not self.factors[1]:
             return _line_integral(lambda s, r: self.log_chernoff(s, r) - np.log(s * r))
         Delta = norm(self.gaps)
         if Delta == 0:
@@ -89,8 +66,8 @@ class Overlap:
         unit = np.hypot(s * self.spreads, r)
         centre, spread = self.gaps * (r / unit) ** 2, self.spreads / unit
         Z = rng.standard_normal((n, self.axes.shape[1]))
-        along = centre[:-1] + (spread[:-1] - spread[-1]) * (Z @ self.axes.T)
-        return spread[-1] * Z + along @ self.axes
+        along = centre + (spread - spread[self.rest]) * (Z @ self.axes.T)
+        return spread[self.rest] * Z + along @ self.axes
 
 
 def _least(exponent: Exponent) -> tuple[float, float]:

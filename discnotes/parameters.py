@@ -26,18 +26,19 @@ def known_means(means: Any, feature_names: Sequence[Hashable] | None) -> tuple[N
     return mu, None if names is None else tuple(names)
 
 
-def known_factors(
+def known_covariance(
     covariance: Any, classes: NDArray, d: int, names: Names
-) -> tuple[int, list[Factor]]:
-    """Return the case that the shape of a covariance stands for, and a factor for each class."""
+) -> tuple[NDArray | float, int, tuple[Factor, ...]]:
+    """Return the covariance, the case that its shape stands for, and a factor for each class."""
     K, Sigma = len(classes), parameter(covariance, "covariance")
     eps = precision(np.asarray(covariance).dtype)
     if names is not None and tuple(getattr(covariance, "columns", names)) != names:
         raise ValueError(f"The covariance must have the columns {listed(names)}, in order.")
     if Sigma.shape == ():
-        return 1, [Sphere(known_root(Sigma.reshape(1, 1), eps, "σ²I", None).item(), d)] * K
+        sigma = known_root(Sigma.reshape(1, 1), eps, "σ²I", None).item()
+        return float(Sigma), 1, (Sphere(sigma, d),) * K
     if Sigma.shape == (d, d):
-        return 2, [Triangle(known_root(Sigma, eps, "The covariance", names))] * K
+        return Sigma, 2, (Triangle(known_root(Sigma, eps, "The covariance", names)),) * K
     if Sigma.shape != (K, d, d):
         raise ValueError(
             f"For {K} classes and {d} features, covariance must be a number, {d} × {d} or "
@@ -47,7 +48,7 @@ def known_factors(
     for label, S in zip(classes, Sigma, strict=True):
         root = known_root(S, eps, f"The covariance of class {listed([label])}", names)
         factors.setdefault(S.tobytes(), Triangle(root))
-    return 3, [factors[S.tobytes()] for S in Sigma]
+    return Sigma, 3, tuple(factors[S.tobytes()] for S in Sigma)
 
 
 def regrets(loss: Any, classes: NDArray) -> NDArray:

@@ -10,15 +10,13 @@ completed. Units and offsets have gone, except from the rounding error, so each 
 as zero if rounding the parameters could account for it.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.errors import require_room
-from discnotes.factors import Factor, Ridged, Sphere
 from discnotes.inputs import EPS
+from discnotes.pairs import Pair
 
 ROUNDING = 4 * EPS  # a parameter has usually been through a few operations already
 SVD_ROUNDING = 1000 * EPS  # LAPACK neglects entries off the diagonal of up to about 100 ε
@@ -70,59 +68,40 @@ class Quadric(NamedTuple):
         return "hyperbola" if d == 2 else "hyperboloid"
 
 
-def quadric(means: NDArray, factors: Sequence[Factor], priors: NDArray) -> Quadric:
+HYPERPLANE = Quadric(rising=0, falling=0, sloped=True, height=0)
+
+
+def quadric(pair: Pair, log_priors: NDArray) -> Quadric:
     """Reduce g₁ − g₂ = 0 to its standard form, for two classes with positive priors."""
-    (first, second), gap = factors, means[1] - means[0]
-    axes = _axes(first, second, gap)
-    roots = first.colour(axes), second.colour(axes)
-    # Singular values are standard deviations, which keep digits that variances would lose.
-    ratio = first.whiten(roots[1]) @ axes.T
-    _, sd, turn = np.linalg.svd(ratio)
-    if first is second:
-        sd = np.ones(len(sd))  # exactly, however ill-conditioned the factor
-    e, excess = turn @ axes @ first.whiten(gap[None])[0], sd**2 - 1
-    copies = np.ones(len(sd), int)  # the last axis stands for all that were left out
-    copies[abs(sd - abs(ratio[-1, -1])).argmin()] += first.dimension - len(sd)
+    (first, second), means = pair.factors, pair.means
+    e, sd, excess, copies = pair.gaps, pair.spreads, pair.spreads**2 - 1, pair.copies
 
     # Rounding moves a mean in proportion to its size, and Σ_jk in proportion to σ_j σ_k.
-    weights = abs(first.direction(turn @ axes))
-    gains = np.array([weights @ np.hypot.reduce(root) for root in roots])
+    weights = abs(first.direction(pair.axes))
+    gains = np.array([weights @ np.hypot.reduce(f.colour(pair.axes)) for f in pair.factors])
     e_noise = ROUNDING * (weights @ abs(means).sum(axis=0) + gains.sum(axis=0) + abs(e).max())
     blur = np.sqrt(np.minimum(e_noise, MOST_BLUR)) * sd
     parts = np.vstack([np.sqrt(ROUNDING) * gains, blur, np.sqrt(SVD_ROUNDING) * sd])
-    v_noise = parts.T @ parts + ROUNDING * sd[0]
+    v_noise = parts.T @ parts + ROUNDING * sd.max()
 
     curved = ~_is_rounding(excess, v_noise.diagonal())
     pull = np.divide(e, excess, out=np.zeros(len(e)), where=curved)
     sloped = ~curved & ~_is_rounding(e, e_noise + v_noise @ abs(pull))
 
     log_dets = np.array([-first.log_det, second.log_det])
-    terms = np.array([*e * pull, *2 * np.log(priors) * [1, -1], log_dets.sum()])
+    terms = np.array([*e * pull, *2 * log_priors * [1, -1], log_dets.sum()])
     noise = abs(pull) @ (2 * e_noise + v_noise @ abs(pull))
     noise += copies @ (ROUNDING * (gains[0] ** 2 + (gains[1] / sd) ** 2) + (blur / sd) ** 2)
     noise += ROUNDING * (abs(terms).sum() + abs(log_dets).sum())
-    noise += min(EPS / priors.min(), MOST_BLUR)  # a small prior may have been found as 1 − P
+    noise += min(EPS / np.exp(log_priors.min()), MOST_BLUR)  # a small prior may be a rounded 1 − P
     level = _is_rounding(terms.sum(), noise)
     return Quadric(
         rising=int(copies[curved & (excess < 0)].sum()),
         falling=int(copies[curved & (excess > 0)].sum()),
         sloped=bool(sloped.any()),
-        height=0 if level else int(np.sign(terms.sum())),
+        height=0 if level or sloped.any() else int(np.sign(terms.sum())),
     )
 
 
 def _is_rounding(value: NDArray, noise: NDArray) -> NDArray:
     return abs(value) <= np.minimum(noise, MOST_ROUNDING)
-
-
-def _axes(first: Factor, second: Factor, gap: NDArray) -> NDArray:
-    """Return orthonormal rows in whitened space. Every direction they omit is like the last."""
-    m = first.dimension
-    if first is second or isinstance(first, Sphere):
-        special = first.whiten(gap[None]).T
-    elif isinstance(first, Ridged):
-        special = np.column_stack([first.basis, gap])
-    else:
-        require_room("The shape of the boundary", m, len(gap))
-        return np.eye(m)
-    return np.linalg.qr(np.column_stack([special, np.ones(m)]))[0].T

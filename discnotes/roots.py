@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import norm
 
+from discnotes import display
 from discnotes.blocks import row_blocks, subtract
 from discnotes.classifier import GaussianClassifier
 from discnotes.covariance import Estimate
@@ -16,7 +17,7 @@ from discnotes.inputs import EPS, Names, choice, frozen, is_count, parameter, qu
 from discnotes.labels import class_priors, labelled
 from discnotes.restriction import Restriction
 from discnotes.scoring import require_scored
-from discnotes.tables import Result, Table, feature_labels
+from discnotes.tables import Result, Table
 
 
 def canonical(
@@ -42,7 +43,7 @@ def canonical(
     if isinstance(factor, Triangle) and pooled.s == 0:
         within = factor.R
     else:
-        within = moments.roots[0] / freedom**0.5
+        within = moments.rough_root() / freedom**0.5
 
     # Whitening makes the problem symmetric. Singular values of a root of B, unlike eigenvalues
     # of B itself, keep a small root accurate beside a huge one.
@@ -119,6 +120,7 @@ class Canonical(Result):
     _shrinkage: float
     _ridge: float
     _spread: NDArray  # each feature's pooled standard deviation, after any shrinkage
+    tables = display.canonical
 
     @property
     def proportions(self) -> NDArray:
@@ -189,7 +191,7 @@ class Canonical(Result):
             means = self.mean + self._factor.colour(scores @ self._axes[:rank])
         P = class_priors(priors, self.classes, self.counts)
         return GaussianClassifier._from_parts(
-            2, [self._factor] * len(means), self.classes, means, P, self.feature_names
+            2, (self._factor,) * len(means), self.classes, frozen(means), P, self.feature_names
         )
 
     def table(self, kind: str = "roots") -> Table:
@@ -198,19 +200,4 @@ class Canonical(Result):
         `kind` is "roots"; "raw" or "standardised" for coefficients; "within" or "total" for
         the structure; or "means" for the classes' mean scores.
         """
-        choice(kind, ("roots", "raw", "standardised", "within", "total", "means"), "kind")
-        variates = [f"variate {r + 1}" for r in range(len(self.roots))]
-        names = feature_labels(self.feature_names, len(self.mean))
-        if kind == "roots":
-            columns = self.roots, self.proportions, self.proportions.cumsum(), self.correlations
-            header = ["root", "proportion", "cumulative", "canonical correlation"]
-            return Table("Canonical roots", variates, header, np.column_stack(columns))
-        if kind == "means":
-            return Table("Mean scores", self.classes, variates, self.transform(self.means))
-        if kind in {"raw", "standardised"}:
-            return Table(f"{kind.title()} coefficients", names, variates, self.coefficients(kind))
-        title = "Within-class structure" if kind == "within" else "Total structure"
-        return Table(title, names, variates, self.structure(kind))
-
-    def tables(self) -> list[Table]:
-        return [self.table("roots"), self.table("standardised")]
+        return display.canonical_part(self, kind)

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes import display
 from discnotes.blocks import products_of
 from discnotes.errors import require_room
 from discnotes.inputs import Names, frozen
 from discnotes.labels import labelled
 from discnotes.moments import Moments
-from discnotes.tables import Result, Table, feature_labels
+from discnotes.tables import Result
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -26,13 +27,7 @@ class Scatter(Result):
     counts: NDArray
     classes: NDArray
     feature_names: Names
-
-    def tables(self) -> list[Table]:
-        names = feature_labels(self.feature_names, len(self.within))
-        return [
-            Table("Within-class scatter W", names, names, self.within, alike=True),
-            Table("Between-class scatter B", names, names, self.between, alike=True),
-        ]
+    tables = display.scatter
 
 
 def scatter(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) -> Scatter:

@@ -3,12 +3,12 @@
 Scores are K × rows, so that comparing the classes runs along contiguous memory.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.blocks import subtract
+from discnotes.blocks import row_blocks, subtract
 from discnotes.factors import Factor
 from discnotes.inputs import EPS, Features
 
@@ -39,9 +39,10 @@ class DistanceScores:
         self.heights = self.log_priors - np.array(normalisers) / 2
         self.slack = TIE * max(map(abs, normalisers))
 
-    def __call__(self, X: NDArray, to_decide: bool = False) -> NDArray:
+    def __call__(self, X: NDArray, out: NDArray | None = None, to_decide: bool = False) -> NDArray:
         X = np.asfortranarray(X, dtype=float)
-        distances, residuals = np.empty((len(self.means), len(X))), np.empty_like(X)
+        distances = np.empty((len(self.means), len(X))) if out is None else out
+        residuals = np.empty_like(X)
         for mean, factor, squared in zip(self.means, self.factors, distances, strict=True):
             Z = factor.whiten(np.subtract(X, mean, out=residuals), overwrite=True)
             np.einsum("ij,ij->i", Z, Z, out=squared)
@@ -72,13 +73,17 @@ class LinearScores:
             self.centred_error = self._rounding(abs(means - self.centre) + deviation)
         self.slack = exact.slack + 16 * self.centred_error * (self.centred_error <= ACCURACY)
 
-    def __call__(self, X: NDArray, to_decide: bool = False) -> NDArray:
+    def __call__(self, X: NDArray, out: NDArray | None = None, to_decide: bool = False) -> NDArray:
         # A decision needs only the sign of the lead; a posterior needs its digits.
         if to_decide or self.error <= ACCURACY:
-            g, w0, error = self.w @ X.astype(float, copy=False).T, self.w0, self.error
+            V, w0, error = X.astype(float, copy=False), self.w0, self.error
         else:
-            g, w0, error = self.w @ subtract(X, self.centre).T, self.centred_w0, self.centred_error
-        g += w0[:, None]
+            V, w0, error = subtract(X, self.centre), self.centred_w0, self.centred_error
+        if len(w0) > 8 * V.shape[1]:  # a column of ones costs less than a pass over the scores
+            g = np.matmul(np.c_[self.w, w0], np.c_[V, np.ones(len(V))].T, out=out)
+        else:
+            g = np.matmul(self.w, V.T, out=out)
+            g += w0[:, None]
         if error > ACCURACY:
             safe_lead = error * (1e3 if to_decide else 1 / ACCURACY)
             contenders = g >= g.max(axis=0) - safe_lead
@@ -92,6 +97,21 @@ class LinearScores:
         return EPS * np.vecdot(terms, terms).max() ** 0.5
 
 
+Scores = DistanceScores | LinearScores
+
+
+def scan(
+    table: Features, scores: Scores, K: int, out: NDArray | None = None, to_decide: bool = False
+) -> Iterator[tuple[slice, NDArray, NDArray]]:
+    """Yield some rows, their scores and each row's best score. `out` keeps all the scores."""
+    for rows in row_blocks(len(table.values), max(K, table.values.shape[1])):
+        with np.errstate(all="ignore"):
+            g = scores(table.values[rows], None if out is None else out[:, rows], to_decide)
+        best = g.max(axis=0)
+        require_scored(best, table, rows)
+        yield rows, g, best
+
+
 def first_above(scores: NDArray, threshold: NDArray) -> NDArray:
     """Return the first class in each column that reaches the threshold."""
     K = len(scores)
@@ -100,14 +120,14 @@ def first_above(scores: NDArray, threshold: NDArray) -> NDArray:
     return K - ((scores >= threshold) * precedence).max(axis=0)
 
 
-def softmax(g: NDArray, best: NDArray, out: NDArray) -> NDArray:
-    """Return the posteriors, given each column's `best` score. g is overwritten."""
+def softmax(g: NDArray, best: NDArray) -> NDArray:
+    """Turn scores into posteriors, in place, given each column's `best` score."""
     g -= best  # the largest exponential is then 1, so nothing overflows
     np.exp(g, out=g)
-    return np.divide(g, g.sum(axis=0), out=out)
+    return np.divide(g, g.sum(axis=0), out=g)
 
 
-def log_softmax(g: NDArray, best: NDArray, out: NDArray) -> NDArray:
+def log_softmax(g: NDArray, best: NDArray) -> NDArray:
     """As `softmax`, for the logarithms of the posteriors."""
     g -= best
-    return np.subtract(g, np.log(np.exp(g).sum(axis=0)), out=out)
+    return np.subtract(g, np.log(np.exp(g).sum(axis=0)), out=g)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from scipy.linalg import norm
 from scipy.linalg.blas import dgemm
 
+from discnotes import display
 from discnotes.blocks import class_blocks, row_blocks
 from discnotes.covariance import Estimate
 from discnotes.errors import SingularCovarianceError, require_room
@@ -22,7 +23,7 @@ from discnotes.inputs import frozen, listed
 from discnotes.labels import Sample, class_priors, labelled
 from discnotes.rank import SIGNAL_TO_NOISE, noise_share
 from discnotes.scoring import ACCURACY, TIE, DistanceScores, first_above, log_softmax
-from discnotes.tables import Result, Table
+from discnotes.tables import Result
 
 LEAST_KEPT = 0.01  # the update divides by 1 − h, so below this it would lose over two digits
 Updates = Iterator[tuple[NDArray | slice, NDArray, NDArray]]  # rows, their scores, their h
@@ -44,13 +45,7 @@ class LeaveOneOut(Result):
     confusion: NDArray
     error_rate: float
     classes: NDArray
-
-    def tables(self) -> list[Table]:
-        n = len(self.predicted)
-        title = f"Leave-one-out: {n - self.confusion.trace():,} of {n:,} rows wrong"
-        title += f" ({self.error_rate:.1%})"
-        note = "Rows are true classes; columns are decisions."
-        return [Table(title, self.classes, self.classes, self.confusion, note=note)]
+    tables = display.leave_one_out
 
 
 def leave_one_out(
@@ -104,7 +99,7 @@ def leave_one_out(
     for rows in row_blocks(n, K):
         scores, best = g[:, rows], g[:, rows].max(axis=0)
         winners[rows] = first_above(scores, best - ACCURACY - TIE / LEAST_KEPT * abs(best))
-        log_softmax(scores, best, out=scores)
+        log_softmax(scores, best)
     confusion = np.bincount(K * codes.astype(np.intp) + winners, minlength=K * K).reshape(K, K)
     arrays = frozen(g).T, frozen(sample.classes.take(winners)), frozen(confusion)
     return LeaveOneOut(*arrays, float(n - confusion.trace()) / n, sample.classes)

@@ -63,7 +63,7 @@ def test_containers_and_labels(table, labels):
 
 
 @pytest.mark.parametrize("call", [*(lambda X, f=f: f(X, y) for f in ANALYSES), *readers()])
-@pytest.mark.parametrize("value", [np.nan, np.inf, -np.inf, None, "1.5", 1j, pd.NA])
+@pytest.mark.parametrize("value", [np.nan, np.inf, -np.inf, None, "1.5", 1j, pd.NA, 10**400])
 def test_a_bad_value_is_located(call, value):
     with pytest.raises(ValueError, match="row 7 .* column 2 "):
         call(spoilt(value))
