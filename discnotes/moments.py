@@ -76,13 +76,13 @@ class Moments:
             _, measured = self._scatter(self.means, [group.measurer() for group in work])
             for group, products in zip(work, measured, strict=True):
                 group.resume(products)
-        return [group.F for group in work]
+        return [group.F * group.unit for group in work]
 
     def rough_root(self) -> NDArray:
         """Return a root of the first scatter, without going back to the rows for more digits."""
         if self.products is None or "roots" in vars(self):
             return self.roots[0]
-        return Elimination(self.products[0], self.unit[0], least=EPS).F
+        return Elimination(self.products[0], self.unit[0], least=EPS).F * self.unit[0]
 
     def _scatter(self, anchors: NDArray, product: list[Product]) -> tuple[NDArray, list[NDArray]]:
         """Return each mean less its anchor, and each group's sum of products about the means."""

@@ -20,7 +20,11 @@ def noise_share(R: NDArray, noise: NDArray, basis: NDArray | None = None) -> flo
     if not R.diagonal().all():
         return np.inf
     with np.errstate(all="ignore"):
-        whitened = noise[:, None] * (inv(R) if basis is None else basis @ inv(R))
+        whitened = inv(R)
+        if basis is not None:  # changing axes rounds too, and a column of zeros has no other noise
+            whitened = np.vstack([basis @ whitened, whitened])
+            noise = np.append(noise, EPS * np.hypot.reduce(R))
+        whitened *= noise[:, None]
         bound = norm(whitened)  # cheap, and as good as the truth when it is this small
     return float(norm(whitened, 2) if 0.01 < bound < np.inf else bound)
 

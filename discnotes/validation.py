@@ -144,7 +144,7 @@ def _least_kept(factor: Factor, noise: NDArray) -> float:
         share = noise_share(factor.R, noise)
     else:
         share = norm(factor.whiten(noise)) / np.sqrt(factor.dimension)
-    return max(LEAST_KEPT, (SIGNAL_TO_NOISE * share) ** 2)
+    return max(LEAST_KEPT, (SIGNAL_TO_NOISE * min(share, 1)) ** 2)
 
 
 def _refit(sample: Sample, row: int, covariance: str, divisor: str, P: NDArray) -> NDArray:

@@ -107,6 +107,15 @@ def test_the_column_that_span_cannot_mend_is_named():
         dn.fit(np.c_[X, np.ones(len(y)), X[:, 1] + y], y, restrict="span")
 
 
+@pytest.mark.parametrize("restrict", ["span", 2])
+def test_restricting_does_not_hide_a_column_that_is_zero_in_one_class(restrict):
+    for seed in range(300):
+        X, y = textbook.random_sample(seed, 2, (40, 40))
+        X[y == 0, 0] = 0
+        with pytest.raises(dn.SingularCovarianceError, match="class 0 .* column 0 "):
+            dn.fit(np.c_[X, 3 * X[:, 1]], y, "separate", restrict=restrict)
+
+
 def test_wide_data_allows_n_minus_k_components_and_no_more():
     X, y, _ = data(60)
     assert dn.fit(X, y, restrict=35).predict(X).shape == y.shape
