@@ -1,6 +1,5 @@
 """How often the Bayes rule is wrong, and two bounds on that (chapter 5)."""
 
-from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -12,15 +11,14 @@ from discnotes.classifier import GaussianClassifier
 from discnotes.errors import require_room
 from discnotes.overlap import Overlap
 from discnotes.scoring import DistanceScores
-from discnotes.tables import Result
+from discnotes.tables import Record
 
 DRAWS = 200_000  # fewer, if classes × features is over a thousand
 RARE = 0.01  # below this error, most draws from the classes would be wasted
 MOST_PAIRED = 40  # classes; with more, there are too many pairs to draw between
 
 
-@dataclass(frozen=True, repr=False)
-class BayesError(Result):
+class BayesError(Record, shown=display.bayes_error, eq=True):
     """The least possible error rate. Its `standard_error` is 0 unless it was simulated.
 
     >>> dn.bayes_error(dn.GaussianClassifier([[0], [2]], 1.0))
@@ -31,7 +29,6 @@ class BayesError(Result):
 
     value: float
     standard_error: float = 0.0
-    tables = display.bayes_error
 
 
 def bayes_error(

@@ -1,7 +1,6 @@
 """The surface on which two classes tie (chapters 2 to 4)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,11 +13,10 @@ from discnotes.factors import Factor
 from discnotes.inputs import Names, frozen
 from discnotes.pairs import Pair
 from discnotes.quadrics import HYPERPLANE, Quadric, quadric
-from discnotes.tables import Result
+from discnotes.tables import Record
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Boundary(Result):
+class Boundary(Record, shown=display.boundary):
     """The surface g_i − g_j = xᵀQx + lᵀx + c = 0.
 
     Q, l and c are `quadratic`, `linear` and `constant`, and `kind` names the shape. A
@@ -35,7 +33,6 @@ class Boundary(Result):
     _means: NDArray
     _factors: Sequence[Factor]
     _log_priors: NDArray
-    tables = display.boundary
 
     @cached_property
     def linear(self) -> NDArray:
@@ -59,7 +56,7 @@ class Boundary(Result):
         (first, second), d = self._factors, len(self.linear)
         if first is second:
             return np.broadcast_to(0.0, (d, d))
-        return frozen((second.precision(d) - first.precision(d)) / 2)
+        return frozen((second.matrix(d, inverse=True) - first.matrix(d, inverse=True)) / 2)
 
     @cached_property
     def kind(self) -> str:

@@ -1,7 +1,7 @@
 """The Bayes classifier for normal classes (chapters 1 to 5)."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -13,17 +13,17 @@ from discnotes.boundary import Boundary
 from discnotes.coefficients import Coefficients, linear_terms
 from discnotes.errors import require_room
 from discnotes.factors import Factor
-from discnotes.inputs import Names, frozen, is_count, listed, queries
+from discnotes.inputs import Features, Names, frozen, is_count, listed, queries
 from discnotes.labels import class_index, class_labels, class_priors
 from discnotes.parameters import known_covariance, known_means, regrets
 from discnotes.scoring import (
     TIE,
     DistanceScores,
     LinearScores,
-    Scores,
     first_above,
     log_softmax,
     scan,
+    score_all,
     softmax,
 )
 from discnotes.tables import Result
@@ -90,21 +90,21 @@ class GaussianClassifier(Result):
             sigma = math.exp(self.factors[0].log_det / self.factors[0].dimension / 2)
             return sigma * sigma
         if self.case == 2:
-            return frozen(self.factors[0].covariance(d))
+            return frozen(self.factors[0].matrix(d))
         require_room("The covariances", K, d, d)
-        return frozen(np.array([factor.covariance(d) for factor in self.factors]))
+        return frozen(np.array([factor.matrix(d) for factor in self.factors]))
 
     def discriminants(self, X: Any) -> NDArray:
         """Return the n × K values g_i(x) = ln p(x|ω_i) + ln P(ω_i), with every constant kept."""
-        return self._for_each_class(X, self._distances, lambda g, best: g)
+        return score_all(self._read(X), self._distances, len(self.means))
 
     def predict_proba(self, X: Any) -> NDArray:
         """Return the n × K posterior probabilities: the softmax of the discriminants."""
-        return self._for_each_class(X, self._scores, softmax)
+        return score_all(self._read(X), self._scores, len(self.means), softmax)
 
     def predict_log_proba(self, X: Any) -> NDArray:
         """Return the logarithms of the posteriors, which keep their digits however small."""
-        return self._for_each_class(X, self._scores, log_softmax)
+        return score_all(self._read(X), self._scores, len(self.means), log_softmax)
 
     def predict(self, X: Any, loss: ArrayLike | None = None) -> NDArray:
         """Return the class of largest posterior for each row, or of least risk under `loss`.
@@ -112,8 +112,7 @@ class GaussianClassifier(Result):
         `loss[i][j]` is the cost of deciding class i when the truth is class j.
         Ties go to the first class.
         """
-        regret = None if loss is None else regrets(loss, self.classes)
-        table = queries(X, self.feature_names, self.means.shape[1])
+        table, regret = self._read(X), None if loss is None else regrets(loss, self.classes)
         decisions = np.empty(len(table.values), self.classes.dtype)
         for rows, g, best in scan(table, self._scores, len(self.means), to_decide=loss is None):
             rounding = self._scores.slack + TIE * abs(best)
@@ -131,9 +130,9 @@ class GaussianClassifier(Result):
         W, w0 = np.broadcast_to(0.0, (K, d, d)), w0 + self._distances.log_priors
         if self.case == 3:  # otherwise these terms are common
             require_room("The quadratic terms", K, d, d)
-            W = np.array([-factor.precision(d) / 2 for factor in self.factors])
+            W = np.array([-factor.matrix(d, inverse=True) / 2 for factor in self.factors])
             w0 -= [factor.log_det / 2 for factor in self.factors]
-        return Coefficients(frozen(W), frozen(w), frozen(w0), self.classes, self.feature_names)
+        return Coefficients(W, w, w0, self.classes, self.feature_names)
 
     def boundary(self, i: Any, j: Any) -> Boundary:
         """Return the surface g_i = g_j between the classes with labels i and j."""
@@ -142,9 +141,8 @@ class GaussianClassifier(Result):
             raise ValueError(f"A boundary needs two different classes; got {listed([i, j])}.")
         if not self.priors[pair].any():
             raise ValueError(f"Classes {listed([i, j])} both have prior 0, so neither can win.")
-        classes, factors = frozen(self.classes[pair]), [self.factors[k] for k in pair]
-        log_priors = self._distances.log_priors[pair]
-        return Boundary(classes, self.feature_names, self.means[pair], factors, log_priors)
+        factors, log_P = [self.factors[k] for k in pair], self._distances.log_priors[pair]
+        return Boundary(self.classes[pair], self.feature_names, self.means[pair], factors, log_P)
 
     def sample(self, n: int, rng: np.random.Generator | int) -> tuple[NDArray, NDArray]:
         """Draw n rows X and their labels y. `rng` is a NumPy generator or a seed."""
@@ -165,7 +163,7 @@ class GaussianClassifier(Result):
         return DistanceScores(self.means, self.factors, self.priors)
 
     @cached_property
-    def _scores(self) -> Scores:
+    def _scores(self) -> DistanceScores | LinearScores:
         """The quickest scores that differ from the discriminants only by a common term."""
         if any(factor is not self.factors[0] for factor in self.factors):
             return self._distances
@@ -173,12 +171,5 @@ class GaussianClassifier(Result):
             linear = LinearScores(self._distances)
         return linear if np.isfinite(linear.error) else self._distances
 
-    def _for_each_class(self, X: Any, scores: Scores, finish: Callable[..., NDArray]) -> NDArray:
-        """Return the n × K scores, after `finish` has worked on them in place."""
-        (K, d), table = self.means.shape, queries(X, self.feature_names, self.means.shape[1])
-        if d < K:
-            require_room("The scores", len(table.values), K)
-        result = np.empty((K, len(table.values)))
-        for _, g, best in scan(table, scores, K, out=result):
-            finish(g, best)
-        return result.T
+    def _read(self, X: Any) -> Features:
+        return queries(X, self.feature_names, self.means.shape[1])

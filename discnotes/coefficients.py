@@ -1,7 +1,6 @@
 """The discriminant functions, multiplied out as chapters 2 to 4 derive them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +8,10 @@ from numpy.typing import NDArray
 from discnotes import display
 from discnotes.factors import Factor
 from discnotes.inputs import Names
-from discnotes.tables import Result
+from discnotes.tables import Record
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Coefficients(Result):
+class Coefficients(Record, shown=display.coefficients):
     """g_i(x) = xᵀW_i x + w_iᵀx + w_i0, less the terms that every class shares.
 
     `quadratic` holds the W_i (zero in Cases 1 and 2), `linear` the w_i, `constant` the w_i0.
@@ -28,7 +26,6 @@ class Coefficients(Result):
     constant: NDArray
     classes: NDArray
     feature_names: Names
-    tables = display.coefficients
 
 
 def linear_terms(means: NDArray, factors: Sequence[Factor]) -> tuple[NDArray, NDArray]:

@@ -7,7 +7,7 @@ from scipy.linalg import norm, qr
 from discnotes.cholesky import LEAST_VARIANCE, stack, triangle, trusted_triangles
 from discnotes.classifier import GaussianClassifier
 from discnotes.errors import SingularCovarianceError
-from discnotes.factors import Factor, Restricted, Ridged, Sphere, Triangle
+from discnotes.factors import Factor, Restricted, Ridged, sphere
 from discnotes.inputs import choice, fraction, listed
 from discnotes.labels import Sample
 from discnotes.moments import Moments
@@ -24,8 +24,12 @@ REMEDIES = (
 class Estimate:
     """The `moments` of a sample, and the `factors` of its covariances, with the options of `fit`.
 
-    There is one covariance for each group of the moments. Each has its divisor in `nu`, and in
-    `ridge` the standard deviation √(s tr Σ / d) that shrinkage adds in every direction.
+    There is one covariance for each group of the moments. With pooling p and shrinkage s, it is
+
+        (1 − s) Σ + ridge² I,    where    Σ = own² W_i + borrowed² W = (1 − p) W_i / ν_i + p W / ν
+
+    and ridge² = s tr Σ / d. `spread` and `noise` are those of Σ. Sums of products are tried
+    first, as the quickest way; roots can do anything, and explain what cannot be done.
     """
 
     def __init__(
@@ -41,11 +45,10 @@ class Estimate:
         nu = sample.counts - (choice(divisor, ("unbiased", "mle"), "divisor") == "unbiased")
         s, p = fraction(shrinkage, "shrinkage"), fraction(pooling, "pooling")
         separate = self.case == 3 and p < 1
+        p, self.pooled = p if separate else 0, p > 0 or not separate
         self.s = 1.0 if self.case == 1 else s  # a sphere is a covariance shrunk all the way
-        self.nu, self.pooled = nu if separate else nu.sum(keepdims=True), p > 0 or not separate
+        self.nu = nu if separate else nu.sum(keepdims=True)
         self._require_divisors()
-        # Each Σ is own² W_i + borrowed² W.
-        p = p if separate else 0
         self.own, self.borrowed = np.sqrt((1 - p) / self.nu)[:, None], np.sqrt(p / nu.sum())
 
         self.moments = Moments(sample, separate, full=self.case > 1 or restrict is not None)
@@ -73,34 +76,31 @@ class Estimate:
         if self.borrowed:
             S += share * self.borrowed**2 * W.sum(axis=0)
         np.einsum("gjj->gj", S)[:] += ridge**2
-        return [Triangle(R) for R in trusted_triangles(S, unit)]
+        return [Factor(R) for R in trusted_triangles(S, unit)]
 
     def _from_roots(self) -> list[Factor]:
         """Return factors made by QR, or say why a covariance is singular."""
         self._require_rows()
         (n, d, _), basis = self.sample.shape, self.kept.basis if self.kept else None
         if basis is None and self.s == 1:
-            return [Sphere(sigma, d) for sigma in self.ridge]
+            return [sphere(sigma, d) for sigma in self.ridge]
         if basis is None and n <= d:
             # These axes hold every centred row. Along all others, Σ is the ridge alone.
             basis = qr(np.vstack(self.moments.roots).T, mode="economic")[0]
         roots = self._pool([F if basis is None else F @ basis for F in self.moments.roots])
         self.ridge = np.sqrt(self.s / self.dimension) * np.array([norm(F.ravel()) for F in roots])
-        triangles = [
-            Triangle(triangle(np.sqrt(1 - self.s) * F, ridge))
-            for F, ridge in zip(roots, self.ridge, strict=True)
-        ]
+        triangles = list(map(triangle, [np.sqrt(1 - self.s) * F for F in roots], self.ridge))
         # Shrinkage mends a constant column, however large the constant is.
         noise = np.minimum(self.noise, self.spread) if self.s else self.noise
         for g, R in enumerate(triangles):
-            if is_singular(R.R, noise[g], basis):
+            if is_singular(R, noise[g], basis):
                 F = self._pool(self.moments.roots)[g]
                 cause = explain(F, self.noise[g], self.sample.names, basis)
                 raise self._singular(g, f"{cause} within {'any' if self.pooled else 'that'} class")
         if self.kept:
             return [Restricted(R, *self.kept) for R in triangles]
         if basis is None:
-            return list(triangles)
+            return [Factor(R) for R in triangles]
         return [Ridged(R, basis, ridge) for R, ridge in zip(triangles, self.ridge, strict=True)]
 
     def _pool(self, roots: list[NDArray]) -> list[NDArray]:

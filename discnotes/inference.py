@@ -5,7 +5,6 @@ Each p-value supposes independent rows from normal classes that share one covari
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,15 +14,14 @@ from discnotes import display
 from discnotes.cholesky import stack
 from discnotes.covariance import Estimate
 from discnotes.errors import SingularCovarianceError
-from discnotes.factors import Triangle
+from discnotes.factors import Factor
 from discnotes.inputs import listed
 from discnotes.labels import labelled
 from discnotes.roots import canonical
-from discnotes.tables import Result
+from discnotes.tables import Record, Result
 
 
-@dataclass(frozen=True, repr=False)
-class FTest(Result):
+class FTest(Record, shown=display.f_test, eq=True):
     """A `statistic` of the roots, its `F` on `df1` and `df2` degrees of freedom, and `p_value`."""
 
     name: str
@@ -33,15 +31,12 @@ class FTest(Result):
     df2: float
     p_value: float
     lower_bound: bool  # whether the true p-value may be larger
-    tables = display.f_test
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Manova(Result, Mapping[str, FTest]):
+class Manova(Record, Mapping[str, FTest], shown=display.manova):
     """Four tests of equal means, by name."""
 
     _tests: dict[str, FTest]
-    tables = display.manova
 
     def __getitem__(self, name: str) -> FTest:
         if name not in self._tests:
@@ -61,15 +56,13 @@ class DimensionTests(Result, tuple[FTest, ...]):
     tables = display.dimension_tests
 
 
-@dataclass(frozen=True, repr=False)
-class BoxM(Result):
+class BoxM(Record, shown=display.box_m, eq=True):
     """Box's `statistic` M, its corrected value `chi2` on `df` degrees of freedom, and `p_value`."""
 
     statistic: float
     chi2: float
     df: int
     p_value: float
-    tables = display.box_m
 
 
 def manova(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) -> Manova:
@@ -135,8 +128,8 @@ def box_m(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) ->
     sample = labelled(X, y, feature_names)
     (n, d, K), freedom = sample.shape, sample.counts - 1
     with _unregularised():
-        roots = [factor.colour(np.eye(d)) for factor in Estimate(sample, "separate").factors]
-    pooled = Triangle(stack(list(np.sqrt(freedom / (n - K))[:, None, None] * roots)))
+        roots = [factor.R for factor in Estimate(sample, "separate").factors]
+    pooled = Factor(stack(list(np.sqrt(freedom / (n - K))[:, None, None] * roots)))
 
     # Whiten by S, so that S_i = UᵀU with U triangular. The traces of the S_i then average d, so
     # M = Σ (n_i − 1)(tr S_i − d − ln|S_i|), a sum in which nothing is negative and nothing cancels.

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.linalg.lapack import dgejsv
 
 from discnotes.errors import require_room
-from discnotes.factors import Factor, Restricted, Ridged, Sphere
+from discnotes.factors import Factor, Ridged
 
 
 class Pair:
@@ -22,13 +22,14 @@ class Pair:
         self.means, self.factors = means, factors
         first, second = factors
         gap, m = first.whiten(means[1:] - means[:1])[0], first.dimension
-        shape = first.inner if isinstance(first, Restricted) else first
-        if first is second or isinstance(shape, Sphere | Ridged):
-            special = [shape.basis] if isinstance(shape, Ridged) and first is not second else []
-            Q = np.linalg.qr(np.column_stack([*special, gap, np.ones(m)])).Q.T
+        if first is second:
+            special = np.empty((m, 0))
+        elif isinstance(first, Ridged):
+            special = first.basis
         else:
             require_room("The axes of two classes", m, means.shape[1])
-            Q = np.eye(m)
+            special = np.eye(m)
+        Q = np.linalg.qr(np.column_stack([special, gap, np.ones(m)])).Q.T
         root = np.eye(len(Q)) if first is second else first.whiten(second.colour(Q)) @ Q.T
         # Jacobi's SVD keeps the digits of a small singular value beside a huge one.
         singular, _, V, scale, *_ = dgejsv(root, joba=2, jobr=0)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.factors import Factor, Sphere, Triangle
+from discnotes.factors import Factor, sphere
 from discnotes.inputs import Names, listed, parameter, precision
 from discnotes.labels import class_index
 from discnotes.rank import known_root
@@ -36,9 +36,9 @@ def known_covariance(
         raise ValueError(f"The covariance must have the columns {listed(names)}, in order.")
     if Sigma.shape == ():
         sigma = known_root(Sigma.reshape(1, 1), eps, "σ²I", None).item()
-        return float(Sigma), 1, (Sphere(sigma, d),) * K
+        return float(Sigma), 1, (sphere(sigma, d),) * K
     if Sigma.shape == (d, d):
-        return Sigma, 2, (Triangle(known_root(Sigma, eps, "The covariance", names)),) * K
+        return Sigma, 2, (Factor(known_root(Sigma, eps, "The covariance", names)),) * K
     if Sigma.shape != (K, d, d):
         raise ValueError(
             f"For {K} classes and {d} features, covariance must be a number, {d} × {d} or "
@@ -47,7 +47,7 @@ def known_covariance(
     factors: dict[bytes, Factor] = {}
     for label, S in zip(classes, Sigma, strict=True):
         root = known_root(S, eps, f"The covariance of class {listed([label])}", names)
-        factors.setdefault(S.tobytes(), Triangle(root))
+        factors.setdefault(S.tobytes(), Factor(root))
     return Sigma, 3, tuple(factors[S.tobytes()] for S in Sigma)
 
 

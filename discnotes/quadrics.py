@@ -86,7 +86,7 @@ def quadric(pair: Pair, log_priors: NDArray) -> Quadric:
 
     curved = ~_is_rounding(excess, v_noise.diagonal())
     pull = np.divide(e, excess, out=np.zeros(len(e)), where=curved)
-    sloped = ~curved & ~_is_rounding(e, e_noise + v_noise @ abs(pull))
+    sloped = not (curved | _is_rounding(e, e_noise + v_noise @ abs(pull))).all()
 
     log_dets = np.array([-first.log_det, second.log_det])
     terms = np.array([*e * pull, *2 * log_priors * [1, -1], log_dets.sum()])
@@ -94,13 +94,9 @@ def quadric(pair: Pair, log_priors: NDArray) -> Quadric:
     noise += copies @ (ROUNDING * (gains[0] ** 2 + (gains[1] / sd) ** 2) + (blur / sd) ** 2)
     noise += ROUNDING * (abs(terms).sum() + abs(log_dets).sum())
     noise += min(EPS / np.exp(log_priors.min()), MOST_BLUR)  # a small prior may be a rounded 1 − P
-    level = _is_rounding(terms.sum(), noise)
-    return Quadric(
-        rising=int(copies[curved & (excess < 0)].sum()),
-        falling=int(copies[curved & (excess > 0)].sum()),
-        sloped=bool(sloped.any()),
-        height=0 if level or sloped.any() else int(np.sign(terms.sum())),
-    )
+    level = sloped or _is_rounding(terms.sum(), noise)
+    rising, falling = (int(copies[curved & side].sum()) for side in (excess < 0, excess > 0))
+    return Quadric(rising, falling, sloped, height=0 if level else int(np.sign(terms.sum())))
 
 
 def _is_rounding(value: NDArray, noise: NDArray) -> NDArray:

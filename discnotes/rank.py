@@ -78,13 +78,7 @@ def span(F: NDArray, noise: NDArray) -> NDArray:
 
 def known_root(S: NDArray, eps: float, what: str, names: Names) -> NDArray:
     """Return the triangular factor of a covariance given as a matrix, of precision `eps`."""
-    variances = S.diagonal()
-    if variances.min() < 0:
-        raise ValueError(
-            f"{what} is not positive definite: {name_columns([int(variances.argmin())], names)} "
-            f"has variance {variances.min():g}."
-        )
-    spread = np.sqrt(np.where(variances > 0, variances, 1))
+    spread = np.sqrt(np.where(S.diagonal() == 0, 1, abs(S.diagonal())))
     correlation = S / spread / spread[:, None]
     asymmetry = abs(correlation - correlation.T)
     if asymmetry.max() > max(1e-8, SIGNAL_TO_NOISE * eps):
@@ -103,7 +97,7 @@ def known_root(S: NDArray, eps: float, what: str, names: Names) -> NDArray:
                 "or estimate the model with fit, using restrict, shrinkage or pooling."
             )
         raise ValueError(
-            f"{what} is not positive definite: a combination of {columns} would have "
-            "negative variance. Check that no correlation is too strong."
+            f"{what} is not positive definite: it gives {columns} a negative variance in some "
+            "direction. Check the signs, and that no correlation is too strong."
         )
     return np.linalg.cholesky((S + S.T) / 2, upper=True)

@@ -1,7 +1,6 @@
 """Canonical roots and directions: the solutions of Ba = λWa (chapters 7 to 9)."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,15 +8,15 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import norm
 
 from discnotes import display
-from discnotes.blocks import row_blocks, subtract
+from discnotes.blocks import subtract
 from discnotes.classifier import GaussianClassifier
 from discnotes.covariance import Estimate
-from discnotes.factors import Factor, Triangle
+from discnotes.factors import Factor
 from discnotes.inputs import EPS, Names, choice, frozen, is_count, parameter, queries
 from discnotes.labels import class_priors, labelled
 from discnotes.restriction import Restriction
-from discnotes.scoring import require_scored
-from discnotes.tables import Result, Table
+from discnotes.scoring import score_all
+from discnotes.tables import Record, Table
 
 
 def canonical(
@@ -40,10 +39,7 @@ def canonical(
     pooled = Estimate(sample, shrinkage=shrinkage, restrict=restrict)
     moments, factor, freedom = pooled.moments, pooled.factors[0], pooled.nu[0]
     spread = np.hypot(np.sqrt(1 - pooled.s) * pooled.spread[0], pooled.ridge)
-    if isinstance(factor, Triangle) and pooled.s == 0:
-        within = factor.R
-    else:
-        within = moments.rough_root() / freedom**0.5
+    plain = pooled.s == 0 and pooled.kept is None
 
     # Whitening makes the problem symmetric. Singular values of a root of B, unlike eigenvalues
     # of B itself, keep a small root accurate beside a huge one.
@@ -64,8 +60,8 @@ def canonical(
     signs = np.copysign(1, raw[np.arange(q), leading])[:, None]
 
     return Canonical(
-        roots=frozen(singular**2),
-        directions=frozen((signs * raw).T / freedom**0.5 + 0.0),
+        roots=singular**2,
+        directions=(signs * raw).T / freedom**0.5 + 0.0,
         classes=sample.classes,
         counts=sample.counts,
         means=moments.means,
@@ -73,7 +69,7 @@ def canonical(
         feature_names=sample.names,
         _factor=factor,
         _axes=signs * V,
-        _within=within,
+        _within=factor.R if plain else moments.rough_root() / freedom**0.5,
         _between=between,
         _shrinkage=pooled.s,
         _ridge=pooled.ridge[0],
@@ -81,8 +77,7 @@ def canonical(
     )
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Canonical(Result):
+class Canonical(Record, shown=display.canonical):
     """The min(d, K − 1) canonical `roots`, in descending order, and what follows from them.
 
     `directions` is d × r, scaled so that aᵀWa = 1. Each has the sign that makes its largest
@@ -120,7 +115,6 @@ class Canonical(Result):
     _shrinkage: float
     _ridge: float
     _spread: NDArray  # each feature's pooled standard deviation, after any shrinkage
-    tables = display.canonical
 
     @property
     def proportions(self) -> NDArray:
@@ -170,13 +164,8 @@ class Canonical(Result):
 
     def transform(self, X: Any) -> NDArray:
         """Return the n × r canonical scores: centred, with unit pooled within-class variance."""
-        table, raw = queries(X, self.feature_names, len(self.mean)), self.coefficients()
-        scores = np.empty((len(table.values), len(self.roots)))
-        for rows in row_blocks(*table.values.shape):
-            with np.errstate(all="ignore"):
-                np.matmul(subtract(table.values[rows], self.mean), raw, out=scores[rows])
-            require_scored(scores[rows, 0], table, rows)
-        return scores
+        table, A = queries(X, self.feature_names, len(self.mean)), self.coefficients().T
+        return score_all(table, lambda X, z, _: np.matmul(A, subtract(X, self.mean).T, z), len(A))
 
     def classifier(self, rank: int, priors: Any = None) -> GaussianClassifier:
         """Return the rule that uses only the first `rank` scores. It takes rows of d features.

@@ -1,7 +1,6 @@
 """The within, between and total scatter of a sample (chapter 6)."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,14 +9,13 @@ from numpy.typing import NDArray
 from discnotes import display
 from discnotes.blocks import products_of
 from discnotes.errors import require_room
-from discnotes.inputs import Names, frozen
+from discnotes.inputs import Names
 from discnotes.labels import labelled
 from discnotes.moments import Moments
-from discnotes.tables import Result
+from discnotes.tables import Record
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Scatter(Result):
+class Scatter(Record, shown=display.scatter):
     """The unnormalised matrices W, B and T = W + B, with the class means and sizes."""
 
     within: NDArray
@@ -27,7 +25,6 @@ class Scatter(Result):
     counts: NDArray
     classes: NDArray
     feature_names: Names
-    tables = display.scatter
 
 
 def scatter(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) -> Scatter:
@@ -47,5 +44,4 @@ def scatter(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) 
         T = W + B
     if not np.isfinite(T).all() or ((T.diagonal() == 0) & (moments.spread[0] > 0)).any():
         raise ValueError("The squares of X are beyond floating point. Change its units.")
-    W, B, T = map(frozen, (W, B, T))
     return Scatter(W, B, T, moments.means, sample.counts, sample.classes, sample.names)

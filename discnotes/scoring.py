@@ -3,29 +3,20 @@
 Scores are K × rows, so that comparing the classes runs along contiguous memory.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from discnotes.blocks import row_blocks, subtract
+from discnotes.errors import require_room
 from discnotes.factors import Factor
 from discnotes.inputs import EPS, Features
 
 ACCURACY = 1e-11  # of a log posterior
 LOG_2PI = float(np.log(2 * np.pi))
 TIE = 16 * EPS  # scores this close, for their size, are equal
-
-
-def require_scored(values: NDArray, table: Features, rows: slice) -> None:
-    """Explain why some of `values`, one for each of the rows, is not a finite number."""
-    if not np.isfinite(values).all():
-        table.require_finite()
-        row = rows.start + np.isfinite(values).argmin()
-        raise ValueError(
-            f"Row {row} (counted from 0) is so far from every class that its scores overflow. "
-            "Check its values and their units."
-        )
+Scores = Callable[[NDArray, NDArray | None, bool], NDArray]  # of X, out and to_decide
 
 
 class DistanceScores:
@@ -97,9 +88,6 @@ class LinearScores:
         return EPS * np.vecdot(terms, terms).max() ** 0.5
 
 
-Scores = DistanceScores | LinearScores
-
-
 def scan(
     table: Features, scores: Scores, K: int, out: NDArray | None = None, to_decide: bool = False
 ) -> Iterator[tuple[slice, NDArray, NDArray]]:
@@ -108,8 +96,25 @@ def scan(
         with np.errstate(all="ignore"):
             g = scores(table.values[rows], None if out is None else out[:, rows], to_decide)
         best = g.max(axis=0)
-        require_scored(best, table, rows)
+        if not (finite := np.isfinite(best)).all():
+            table.require_finite()
+            raise ValueError(
+                f"Row {rows.start + finite.argmin()} (counted from 0) is so far from every class "
+                "that its scores overflow. Check its values and their units."
+            )
         yield rows, g, best
+
+
+def score_all(table: Features, scores: Scores, K: int, finish: Callable | None = None) -> NDArray:
+    """Return all n × K scores, after `finish` has worked on them in place."""
+    n, d = table.values.shape
+    if d < K:
+        require_room("The scores", n, K)
+    result = np.empty((K, n))
+    for _, g, best in scan(table, scores, K, out=result):
+        if finish:
+            finish(g, best)
+    return result.T
 
 
 def first_above(scores: NDArray, threshold: NDArray) -> NDArray:

@@ -1,13 +1,14 @@
 """Show results as tables: HTML in a notebook, plain text anywhere else."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from html import escape
 from numbers import Integral, Real
-from typing import Any, NoReturn
+from typing import Any, NoReturn, dataclass_transform
 
 import numpy as np
 
-from discnotes.inputs import Names
+from discnotes.inputs import Names, frozen
 
 MOST_ROWS, MOST_COLUMNS, MOST_TABLES = 40, 16, 12
 
@@ -31,6 +32,20 @@ class Result:
         tables = self.tables()
         more = [Table(f"… and {len(tables) - MOST_TABLES} more tables", [], [], [])]
         return tables[:MOST_TABLES] + (more if len(tables) > MOST_TABLES else [])
+
+
+@dataclass_transform(eq_default=False)
+class Record(Result):
+    """A result with named fields, whose arrays are read-only. `shown` makes its tables."""
+
+    def __init_subclass__(cls, shown: Callable[[Any], list["Table"]], eq: bool = False) -> None:
+        dataclass(cls, frozen=True, repr=False, eq=eq)
+        cls.tables = shown  # type: ignore[method-assign, assignment]
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                frozen(value)
 
 
 class Table(Result):

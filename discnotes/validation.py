@@ -6,7 +6,7 @@ that goes with it. Scores are K × rows, as in scoring.py.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,19 +18,18 @@ from discnotes import display
 from discnotes.blocks import class_blocks, row_blocks
 from discnotes.covariance import Estimate
 from discnotes.errors import SingularCovarianceError, require_room
-from discnotes.factors import Factor, Triangle
-from discnotes.inputs import frozen, listed
+from discnotes.factors import Factor, Ridged
+from discnotes.inputs import listed
 from discnotes.labels import Sample, class_priors, labelled
 from discnotes.rank import SIGNAL_TO_NOISE, noise_share
 from discnotes.scoring import ACCURACY, TIE, DistanceScores, first_above, log_softmax
-from discnotes.tables import Result
+from discnotes.tables import Record
 
 LEAST_KEPT = 0.01  # the update divides by 1 − h, so below this it would lose over two digits
 Updates = Iterator[tuple[NDArray | slice, NDArray, NDArray]]  # rows, their scores, their h
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class LeaveOneOut(Result):
+class LeaveOneOut(Record, shown=display.leave_one_out):
     """The n × K `log_posterior` and the `predicted` class of each row, when it is left out.
 
     `confusion[i, j]` counts the rows of `classes[i]` that were assigned to `classes[j]`.
@@ -45,7 +44,6 @@ class LeaveOneOut(Result):
     confusion: NDArray
     error_rate: float
     classes: NDArray
-    tables = display.leave_one_out
 
 
 def leave_one_out(
@@ -95,14 +93,11 @@ def leave_one_out(
     for row in np.flatnonzero(1 - h < np.take(least, codes, mode="clip")).tolist():
         g[:, row] = _refit(sample, row, covariance, divisor, P)
 
-    winners = np.empty(n, np.intp)
-    for rows in row_blocks(n, K):
-        scores, best = g[:, rows], g[:, rows].max(axis=0)
-        winners[rows] = first_above(scores, best - ACCURACY - TIE / LEAST_KEPT * abs(best))
-        log_softmax(scores, best)
+    best = g.max(axis=0)
+    winners = first_above(g, best - ACCURACY - TIE / LEAST_KEPT * abs(best))
     confusion = np.bincount(K * codes.astype(np.intp) + winners, minlength=K * K).reshape(K, K)
-    arrays = frozen(g).T, frozen(sample.classes.take(winners)), frozen(confusion)
-    return LeaveOneOut(*arrays, float(n - confusion.trace()) / n, sample.classes)
+    predicted, rate = sample.classes.take(winners), float(n - confusion.trace()) / n
+    return LeaveOneOut(log_softmax(g, best).T, predicted, confusion, rate, sample.classes)
 
 
 def _pooled(whole: Estimate) -> Updates:
@@ -140,10 +135,10 @@ def _separate(whole: Estimate) -> Updates:
 
 def _least_kept(factor: Factor, noise: NDArray) -> float:
     """Return the 1 − h below which the update may cancel, or leave only rounding noise."""
-    if isinstance(factor, Triangle):
-        share = noise_share(factor.R, noise)
+    if isinstance(factor, Ridged):  # Case 1
+        share = norm(noise / factor.sigma) / np.sqrt(factor.dimension)
     else:
-        share = norm(factor.whiten(noise)) / np.sqrt(factor.dimension)
+        share = noise_share(factor.R, noise)
     return max(LEAST_KEPT, (SIGNAL_TO_NOISE * min(share, 1)) ** 2)
 
 

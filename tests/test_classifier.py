@@ -99,6 +99,17 @@ def test_a_class_with_no_prior_is_never_chosen():
     assert model.predict_log_proba([[0]]).tolist() == [[-np.inf, 0]]
 
 
+@pytest.mark.parametrize("offset", [0, 1e6])
+def test_posteriors_of_many_more_classes_than_features(offset):
+    rng = np.random.default_rng(0)
+    means, new = rng.integers(-40, 40, (2, 60, 2)) / 8
+    priors = np.append(0, np.full(59, 1 / 59))
+    model = dn.GaussianClassifier(means + offset, 2.0, priors)
+    with np.errstate(divide="ignore"):
+        g = textbook.discriminants(new, means, [2 * np.eye(2)] * 60, priors)
+    assert_allclose(model.predict_proba(new + offset), softmax(g, axis=1), rtol=1e-8)
+
+
 def test_many_classes():
     model = dn.GaussianClassifier(np.arange(300)[:, None], 1.0)
     assert (model.predict(model.means + 0.4) == np.arange(300)).all()
@@ -118,6 +129,19 @@ def test_a_model_owns_its_arrays_and_cannot_be_changed():
         model.priors = [1, 0]
     with pytest.raises(ValueError, match="read-only"):
         model.means[0] = 5
+
+
+def test_every_result_is_read_only_and_survives_pickling():
+    model = dn.fit(X, y, "separate")
+    analyses = dn.canonical, dn.scatter, dn.leave_one_out, dn.manova, dn.dimension_tests, dn.box_m
+    results = [analysis(X, y) for analysis in analyses]
+    results += [model, model.coefficients(), model.boundary(0, 1), dn.datasets.load("iris")]
+    for result in results:
+        assert repr(pickle.loads(pickle.dumps(result))) == repr(result)
+        arrays = [value for value in vars(result).values() if isinstance(value, np.ndarray)]
+        assert not any(array.flags.writeable for array in arrays)
+        with pytest.raises(AttributeError):
+            result.classes = None
 
 
 def test_a_model_survives_copying(known):

@@ -60,6 +60,18 @@ def test_only_one_class_need_be_nearly_flat():
     assert_allclose(got, g + 24 * np.log(2), atol=1e-6)
 
 
+@pytest.mark.parametrize("shrinkage", [0.1, 1])
+def test_shrunk_roots_of_dependent_columns_are_read_against_the_real_scatter(shrinkage):
+    Z, y = whole_numbers(3)
+    X = np.c_[Z, Z @ nested([0, 20, 20]), Z.sum(axis=1)]
+    _, _, own, B = textbook.scatters(X, y)
+    c, W, a = dn.canonical(X, y, shrinkage=shrinkage), own.sum(axis=0), np.arange(7.0)
+    assert_allclose(c.ratio(a), a @ B @ a / (a @ textbook.shrink(W, shrinkage) @ a), rtol=1e-10)
+    A = c.directions
+    want = W @ A / np.sqrt(np.outer(W.diagonal(), (A.T @ W @ A).diagonal()))
+    assert_allclose(c.structure("within"), want, atol=1e-10)
+
+
 def test_a_wild_first_row_among_millions_spoils_no_variance():
     X, y = np.tile([[1.0], [-1.0], [2.0], [-2.0]], (1_500_000, 1)), np.zeros(6_000_000, int)
     X[0], y[-2:] = 1e9, 1

@@ -44,7 +44,7 @@ def regions(
             ax.contourf(*grid, lead, [0, np.inf], colors=[colour(i)], alpha=TINT)
         if lead.max() > 0 > lead.min():
             ax.contour(*grid, lead, [0], colors=INK, linewidths=1.2)
-        covariance = model.factors[i].covariance(2)
+        covariance = model.factors[i].matrix(2)
         for radius in radii:
             style.ellipse(ax, model.means[i], covariance, radius, color=colour(i), alpha=0.7)
         look: Any = {"color": colour(i), "mec": INK, "mew": 0.8, "ms": 8, "zorder": 4}
@@ -134,7 +134,7 @@ def _require_features(d: int, wanted: int, what: str) -> None:
 def _extent(model: GaussianClassifier, j: int) -> tuple[float, float]:
     """Return a range of feature j that holds three standard deviations of every class."""
     d = model.means.shape[1]
-    reach: NDArray = 3 * np.sqrt([factor.covariance(d)[j, j] for factor in model.factors])
+    reach: NDArray = 3 * np.sqrt([factor.matrix(d)[j, j] for factor in model.factors])
     return (model.means[:, j] - reach).min(), (model.means[:, j] + reach).max()
 
 

@@ -104,19 +104,33 @@ def varied():
     compare("    offset by a million", X + 1e6, y)
     compare("    one row to predict", X, y, X[:1])
     compare("small DataFrame, 300 × 20 × 5", frame[:300], pd.Series(words[:300]))
-    for shape in [(5000, 30, 2), (100_000, 15, 200), (4000, 800, 2), (10**7, 10, 3)]:
+    for shape in [
+        (5000, 30, 2),
+        (100_000, 15, 200),
+        (40_000, 5, 1000),
+        (4000, 800, 2),
+        (10**7, 10, 3),
+    ]:
         X, y = sample(*shape)
         compare(name(shape), X, y, X[: shape[0] // 5])
 
 
 def collinear():
-    row("a column within 1e-5 of another", ["lsqr", "svd"])
+    def compare_solvers(label, X, y):
+        rivals = [LDA(solver="lsqr"), LDA(solver="svd"), LDA(solver="eigen", shrinkage=0.1)]
+        calls = [partial(dn.fit, X, y)] * 2 + [partial(dn.canonical, X, y, shrinkage=0.1)]
+        pairs = [race(c, partial(r.fit, X, y)) for c, r in zip(calls, rivals, strict=True)]
+        row(label, [f"{theirs / mine:.1f}×" for mine, theirs in pairs])
+
+    row("a column within 1e-5 of another", ["lsqr", "svd", "shrunk"])
     for shape in SHAPES[1:]:
         X, y = sample(*shape)
         X[:, -1] = X[:, 0] + 1e-5 * X[:, -1]
-        ours = partial(dn.fit, X, y)
-        pairs = [race(ours, partial(LDA(solver=s).fit, X, y), rounds=2) for s in ("lsqr", "svd")]
-        row(name(shape), [f"{theirs / mine:.1f}×" for mine, theirs in pairs])
+        compare_solvers(name(shape), X, y)
+    X, y = sample(20_000, 200, 3)
+    compare_solvers(
+        "20,000 × 200 × 3, all near 12 columns", 1e-5 * X + X[:, np.arange(200) % 12], y
+    )
 
 
 def wrappers():
