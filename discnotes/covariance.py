@@ -49,13 +49,14 @@ class Estimate:
         self.s = 1.0 if self.case == 1 else s  # a sphere is a covariance shrunk all the way
         self.nu = nu if separate else nu.sum(keepdims=True)
         self._require_divisors()
-        self.own, self.borrowed = np.sqrt((1 - p) / self.nu)[:, None], np.sqrt(p / nu.sum())
+        self.own = np.sqrt((1 - p) / self.nu)[:, None]
+        self.borrowed = (p / nu.sum()) ** 0.5 if p else 0
 
         self.moments = Moments(sample, separate, full=self.case > 1 or restrict is not None)
         self.spread, self.noise = map(self._pool_lengths, (self.moments.spread, self.moments.noise))
         self.kept = subspace(self.moments, restrict, euclidean=self.s > 0)
         self.dimension = (self.kept.basis if self.kept else sample.values).shape[1]
-        self.ridge = np.sqrt(self.s / self.dimension) * np.hypot.reduce(self.spread, axis=1)
+        self.ridge = (self.s / self.dimension) ** 0.5 * np.hypot.reduce(self.spread, axis=1)
         self.factors = self._from_products() or self._from_roots()
 
     def classifier(self, priors: NDArray) -> GaussianClassifier:
@@ -75,7 +76,8 @@ class Estimate:
         S = share * self.own[:, None] ** 2 * W
         if self.borrowed:
             S += share * self.borrowed**2 * W.sum(axis=0)
-        np.einsum("gjj->gj", S)[:] += ridge**2
+        if self.s:
+            np.einsum("gjj->gj", S)[:] += ridge**2
         return [Factor(R) for R in trusted_triangles(S, unit)]
 
     def _from_roots(self) -> list[Factor]:
@@ -88,8 +90,8 @@ class Estimate:
             # These axes hold every centred row. Along all others, Σ is the ridge alone.
             basis = qr(np.vstack(self.moments.roots).T, mode="economic")[0]
         roots = self._pool([F if basis is None else F @ basis for F in self.moments.roots])
-        self.ridge = np.sqrt(self.s / self.dimension) * np.array([norm(F.ravel()) for F in roots])
-        triangles = list(map(triangle, [np.sqrt(1 - self.s) * F for F in roots], self.ridge))
+        self.ridge = (self.s / self.dimension) ** 0.5 * np.array([norm(F.ravel()) for F in roots])
+        triangles = list(map(triangle, [(1 - self.s) ** 0.5 * F for F in roots], self.ridge))
         # Shrinkage mends a constant column, however large the constant is.
         noise = np.minimum(self.noise, self.spread) if self.s else self.noise
         for g, R in enumerate(triangles):
@@ -114,7 +116,7 @@ class Estimate:
         return np.hypot(own, self.borrowed * np.hypot.reduce(lengths)) if self.borrowed else own
 
     def _require_divisors(self) -> None:
-        if self.sample.counts.max() == 1:
+        if len(self.sample.counts) == len(self.sample.codes):
             raise SingularCovarianceError(
                 "Every class has one row, so W is zero and no covariance can be estimated.",
                 "Neither restrict nor shrinkage can help. Is y really the column of labels?",

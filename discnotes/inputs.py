@@ -111,7 +111,7 @@ def is_count(value: Any, least: int, most: float) -> bool:
 
 def frozen(array: NDArray) -> NDArray:
     """Make an array that a result owns read-only."""
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array
 
 
@@ -191,8 +191,8 @@ def _numbers(values: NDArray, names: Names) -> NDArray:
     (row, column), value = next(
         (place, v) for place, v in np.ndenumerate(values) if not is_real(type(v)) or abs(v) > MOST
     )
-    problem = "too large for floating point" if is_real(type(value)) else "not a real number"
-    raise _bad_value(row, column, names, f"{listed([value]):.60}, which is {problem}")
+    problem = f"{listed([value])}, which is not a real number"
+    raise _bad_value(row, column, names, "too large" if is_real(type(value)) else problem)
 
 
 def _bad_value(row: int, column: int, names: Names, problem: str) -> ValueError:

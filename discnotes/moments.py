@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,13 +87,16 @@ class Moments:
 
     def _scatter(self, anchors: NDArray, product: list[Product]) -> tuple[NDArray, list[NDArray]]:
         """Return each mean less its anchor, and each group's sum of products about the means."""
-        sums, totals = np.zeros(anchors.shape), [0.0] * self.groups
+        sums = np.zeros(anchors.shape)
+        totals: list[Any] = [0.0] * self.groups
         for i, _, X in class_blocks(self.sample, anchors):
             sums[i] += np.ones(len(X)) @ X
             totals[i % self.groups] += product[i % self.groups](X)
         counts = self.sample.counts[:, None]
         shifts = (sums / np.sqrt(counts)).reshape(self.groups, -1, anchors.shape[1])
-        return sums / counts, [totals[g] - product[g](shift) for g, shift in enumerate(shifts)]
+        for g, shift in enumerate(shifts):
+            totals[g] -= product[g](shift)
+        return sums / counts, totals
 
     def _lengths_from(self, offsets: NDArray) -> NDArray:
         """Return the length of each group's columns, were each class's mean at its offset."""

@@ -37,8 +37,8 @@ def canonical(
     """
     sample = labelled(X, y, feature_names)
     pooled = Estimate(sample, shrinkage=shrinkage, restrict=restrict)
-    moments, factor, freedom = pooled.moments, pooled.factors[0], pooled.nu[0]
-    spread = np.hypot(np.sqrt(1 - pooled.s) * pooled.spread[0], pooled.ridge)
+    moments, factor, freedom = pooled.moments, pooled.factors[0], int(pooled.nu[0])
+    spread = np.hypot((1 - pooled.s) ** 0.5 * pooled.spread[0], pooled.ridge)
     plain = pooled.s == 0 and pooled.kept is None
 
     # Whitening makes the problem symmetric. Singular values of a root of B, unlike eigenvalues
