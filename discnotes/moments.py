@@ -14,6 +14,7 @@ from discnotes.inputs import EPS, frozen
 from discnotes.labels import Sample
 
 TINY, HUGE = 1e-125, 1e150  # beyond these, a length is not safe to square
+WILD = 100  # a row this many standard deviations out is too poor a place to measure from
 Product = Callable[[NDArray], NDArray]  # of some rows with themselves
 
 
@@ -29,6 +30,10 @@ class Moments:
     * `roots`, an F with FᵀF the scatter: slower, but it loses nothing. It is made on demand.
     """
 
+    products: NDArray | None
+    spread: NDArray
+    unit: NDArray  # each column's length about the anchors, which sets the products' rounding
+
     def __init__(self, sample: Sample, separate: bool = False, full: bool = True) -> None:
         n, d, K = sample.shape
         self.sample, self.groups = sample, K if separate else 1
@@ -36,12 +41,10 @@ class Moments:
             require_room("The scatter matrices", self.groups, d, d)
 
         # Measuring from a row of the class removes any offset, and leaves a constant at zero.
-        anchors = np.full((K, d), np.nan)
         with np.errstate(all="ignore"):
-            offsets, S = self._scatter(anchors, [lambda X: products_of(X, full)] * self.groups)
-            self.means, self.products = frozen(anchors + offsets), np.array(S) if full else None
-            self.spread = np.sqrt(np.abs([part.diagonal() for part in S] if full else S))
-            self.unit = self._lengths_from(offsets)  # these set the products' rounding error
+            self._measure(np.full((K, d), np.nan), full)
+            if (self.unit > WILD * self.spread).any():
+                self._measure(self.means, full)
         if not np.isfinite(self.means).all():
             sample.require_finite()
             raise ValueError("X is too large to add up in floating point. Change its units.")
@@ -84,6 +87,12 @@ class Moments:
         if self.products is None or "roots" in vars(self):
             return self.roots[0]
         return Elimination(self.products[0], self.unit[0], least=EPS).F * self.unit[0]
+
+    def _measure(self, anchors: NDArray, full: bool) -> None:
+        offsets, S = self._scatter(anchors, [lambda X: products_of(X, full)] * self.groups)
+        self.means, self.products = frozen(anchors + offsets), np.array(S) if full else None
+        self.spread = np.sqrt(np.abs([part.diagonal() for part in S] if full else S))
+        self.unit = self._lengths_from(offsets)
 
     def _scatter(self, anchors: NDArray, product: list[Product]) -> tuple[NDArray, list[NDArray]]:
         """Return each mean less its anchor, and each group's sum of products about the means."""

@@ -72,11 +72,14 @@ def test_shrunk_roots_of_dependent_columns_are_read_against_the_real_scatter(shr
     assert_allclose(c.structure("within"), want, atol=1e-10)
 
 
-def test_a_wild_first_row_among_millions_spoils_no_variance():
-    X, y = np.tile([[1.0], [-1.0], [2.0], [-2.0]], (1_500_000, 1)), np.zeros(6_000_000, int)
+@pytest.mark.parametrize("n", [200_000, 800_000, 6_000_000])
+def test_a_wild_first_row_spoils_no_variance(n):
+    X, y = np.tile([[1.0], [-1.0], [2.0], [-2.0]], (n // 4, 1)), np.zeros(n, int)
     X[0], y[-2:] = 1e9, 1
-    W = np.var(X[:-2]) * (len(y) - 2) + 8
-    assert_allclose(dn.fit(X, y).covariance, W / (len(y) - 2), rtol=1e-12)
+    W = np.var(X[:-2]) * (n - 2) + 8
+    variances = [dn.fit(X, y, case).covariance for case in ("spherical", "shared")]
+    got = [dn.scatter(X, y).within.item(), *((n - 2) * np.squeeze(v) for v in variances)]
+    assert_allclose(got, W, rtol=3e-11)  # ε for each row of a block, added in any order
 
 
 @pytest.mark.parametrize("size", [1e-130, 1e-200, 1e-300])
