@@ -50,3 +50,9 @@ def test_the_vowel_data_splits_in_two():
 def test_an_unknown_name_or_split_is_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         dn.datasets.load(*arguments)
+
+
+def test_making_a_dataset_leaves_the_given_arrays_writeable():
+    X, y = np.zeros((2, 1)), np.arange(2)
+    dn.datasets.Dataset(X, y, ("a",), "")
+    assert X.flags.writeable and y.flags.writeable

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from discnotes.datasets.dataset import Dataset
-from discnotes.inputs import choice
+from discnotes.inputs import choice, frozen
 
 
 class Source(NamedTuple):
@@ -65,4 +65,4 @@ def load(name: str, split: str | None = None) -> Dataset:
     y = np.array([int(row[label]) if row[label].isdigit() else row[label] for row in rows])
     complete = ~np.isnan(X).any(axis=1)
     dropped = tuple(np.flatnonzero(~complete).tolist())
-    return Dataset(X[complete], y[complete], names, credit, dropped)
+    return Dataset(frozen(X[complete]), frozen(y[complete]), names, credit, dropped)

@@ -1,22 +1,16 @@
 """A table of features with its labels."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import NDArray
 
 from discnotes.inputs import listed
-from discnotes.tables import Record, Table
+from discnotes.tables import Result, Table
 
 
-def _summary(data: "Dataset") -> list[Table]:
-    classes, counts = np.unique(data.y, return_counts=True)
-    n, d = data.X.shape
-    note = f"Incomplete rows left out: {len(data.dropped)}. " if data.dropped else ""
-    note += f"Columns not used: {listed(data.unused)}. " if data.unused else ""
-    title = f"{n:,} rows of {d} feature{'s' * (d > 1)}"
-    return [Table(title, classes, ["rows"], counts[:, None], note=note + data.credit)]
-
-
-class Dataset(Record, shown=_summary):
+@dataclass(frozen=True, repr=False, eq=False)
+class Dataset(Result):
     """The n × d features `X`, the labels `y`, the `feature_names` and a `credit`.
 
     `dropped` holds the positions, among the data rows and counted from 0, of any rows that
@@ -32,3 +26,11 @@ class Dataset(Record, shown=_summary):
     credit: str
     dropped: tuple[int, ...] = ()
     unused: tuple[str, ...] = ()
+
+    def tables(self) -> list[Table]:
+        classes, counts = np.unique(self.y, return_counts=True)
+        n, d = self.X.shape
+        note = f"Incomplete rows left out: {len(self.dropped)}. " if self.dropped else ""
+        note += f"Columns not used: {listed(self.unused)}. " if self.unused else ""
+        title = f"{n:,} rows of {d} feature{'s' * (d > 1)}"
+        return [Table(title, classes, ["rows"], counts[:, None], note=note + self.credit)]

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from discnotes.datasets.dataset import Dataset
-from discnotes.inputs import choice, listed
+from discnotes.inputs import choice, frozen, listed
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # lines from the top
@@ -83,7 +83,7 @@ def read_csv(
     y = _labels(table[target][complete], decimal, ask=missing is None)
     dropped = tuple(np.flatnonzero(~complete).tolist())
     credit = f"Read from {Path(path).name}."
-    return Dataset(X[complete], y, tuple(names), credit, dropped, unused)
+    return Dataset(frozen(X[complete]), frozen(y), tuple(names), credit, dropped, unused)
 
 
 def _tidy(text: Any) -> str:
