@@ -9,6 +9,7 @@ from discnotes import display
 from discnotes.blocks import row_blocks
 from discnotes.classifier import GaussianClassifier
 from discnotes.errors import require_room
+from discnotes.factors import all_shared
 from discnotes.overlap import Overlap
 from discnotes.scoring import DistanceScores
 from discnotes.tables import Record
@@ -55,10 +56,9 @@ def bayes_error(
         return BayesError(min(Overlap(model, *present).error(), always_likeliest))
 
     rng = np.random.default_rng(0 if rng is None else rng)
-    first = model.factors[0]
-    if all(factor is first for factor in model.factors):
+    if all_shared(model.factors):
         # Whitened, this is Case 1, and only the span of the means matters.
-        Z = first.whiten(model.means - model.means[present[0]])
+        Z = model.factors[0].whiten(model.means - model.means[present[0]])
         if abs(Z).max() < 1e6:  # or a remote class could round away the gap between two others
             model = GaussianClassifier(np.linalg.qr(Z.T).R.T, 1.0, model.priors)
     n = int(np.clip(1000 * DRAWS // model.means.size, DRAWS // 50, DRAWS))

@@ -39,7 +39,7 @@ class Boundary(Record, shown=display.boundary):
         """l = Σ_i⁻¹μ_i − Σ_j⁻¹μ_j."""
         if self._factors[0] is self._factors[1]:
             return frozen(self._w)  # subtracting the means first keeps digits
-        return frozen(np.subtract(*linear_terms(self._means, self._factors)[0]))
+        return frozen(np.subtract(*self._terms[0]))
 
     @cached_property
     def constant(self) -> float:
@@ -47,13 +47,12 @@ class Boundary(Record, shown=display.boundary):
         (first, second), log_odds = self._factors, np.subtract(*self._log_priors)
         if first is second:
             return float(log_odds - self._w @ self._means.mean(axis=0))
-        quadratic = np.subtract(*linear_terms(self._means, self._factors)[1])
-        return float(log_odds + quadratic - (first.log_det - second.log_det) / 2)
+        return float(log_odds + np.subtract(*self._terms[1]) - (first.log_det - second.log_det) / 2)
 
     @cached_property
     def quadratic(self) -> NDArray:
         """Q = ½ (Σ_j⁻¹ − Σ_i⁻¹)."""
-        (first, second), d = self._factors, len(self.linear)
+        (first, second), d = self._factors, self._means.shape[1]
         if first is second:
             return np.broadcast_to(0.0, (d, d))
         return frozen((second.matrix(d, inverse=True) - first.matrix(d, inverse=True)) / 2)
@@ -78,7 +77,7 @@ class Boundary(Record, shown=display.boundary):
         >>> model.boundary(0, 1).kind
         'ellipse'
         """
-        return self._shape.name(len(self.linear))
+        return self._shape.name(self._means.shape[1])
 
     @cached_property
     def normal(self) -> NDArray | None:
@@ -98,6 +97,10 @@ class Boundary(Record, shown=display.boundary):
         if not np.isfinite(self._log_priors).all():
             return Quadric(rising=0, falling=0, sloped=False, height=1)
         return quadric(Pair(self._means, self._factors), self._log_priors)
+
+    @cached_property
+    def _terms(self) -> tuple[NDArray, NDArray]:
+        return linear_terms(self._means, self._factors)
 
     @cached_property
     def _w(self) -> NDArray:

@@ -35,13 +35,18 @@ class Elimination:
 
     The rows of `F` account for the columns that are `done`, in standard units. Regressing each
     column that is `left` on those leaves a small residual. Measure the residuals in the data,
-    then `resume`. When no column is left, F × unit is a root of S.
+    then `resume`. When no column is left, `root` is a root of S.
     """
 
     def __init__(self, S: NDArray, unit: NDArray, least: float = LEAST_PIVOT) -> None:
         self.F, self.left, self.unit = np.zeros_like(S), unit > 0, np.where(unit > 0, unit, 1)
         self.done: list[int] = []
         self._eliminate(S / self.unit / self.unit[:, None], least)
+
+    @property
+    def root(self) -> NDArray:
+        """F, in the columns' own units."""
+        return self.F * self.unit
 
     def measurer(self) -> Callable[[NDArray], NDArray]:
         """Return a function of rows X: the columns `left` of XᵀX, with residuals in their place."""

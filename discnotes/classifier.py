@@ -12,7 +12,7 @@ from discnotes import display
 from discnotes.boundary import Boundary
 from discnotes.coefficients import Coefficients, linear_terms
 from discnotes.errors import require_room
-from discnotes.factors import Factor
+from discnotes.factors import Factor, all_shared
 from discnotes.inputs import Features, Names, frozen, is_count, listed, queries
 from discnotes.labels import class_index, class_labels, class_priors
 from discnotes.parameters import known_covariance, known_means, regrets
@@ -72,7 +72,7 @@ class GaussianClassifier(Result):
         labels = class_labels(classes, len(mu))
         P = class_priors(priors, labels, np.ones(len(mu)))
         Sigma, case, factors = known_covariance(covariance, labels, mu.shape[1], names)
-        vars(self).update(vars(self._from_parts(case, factors, labels, mu, P, names)))
+        vars(self).update(zip(PARTS, (case, factors, labels, mu, P, names), strict=True))
         vars(self).update(covariance=Sigma, numbered=classes is None)
 
     @classmethod
@@ -165,7 +165,7 @@ class GaussianClassifier(Result):
     @cached_property
     def _scores(self) -> DistanceScores | LinearScores:
         """The quickest scores that differ from the discriminants only by a common term."""
-        if any(factor is not self.factors[0] for factor in self.factors):
+        if not all_shared(self.factors):
             return self._distances
         with np.errstate(all="ignore"):
             linear = LinearScores(self._distances)

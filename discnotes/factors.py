@@ -1,6 +1,6 @@
 """A covariance held as a factor, Σ = RᵀR, so that Σ⁻¹ is never formed. Vectors are rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -91,6 +91,11 @@ class Ridged(Factor):
     def _map(self, V: NDArray, inside: Callable[[NDArray], NDArray], outside: np.ufunc) -> NDArray:
         Z, along = outside(V, self.sigma), V @ self.basis
         return Z + (inside(along) - outside(along, self.sigma)) @ self.basis.T if along.size else Z
+
+
+def all_shared(factors: Sequence[Factor]) -> bool:
+    """Whether the classes have one covariance. Equal covariances are held as one object."""
+    return all(factor is factors[0] for factor in factors)
 
 
 def sphere(sigma: float, d: int) -> Factor:

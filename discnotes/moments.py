@@ -57,7 +57,7 @@ class Moments:
     def mean(self) -> NDArray:
         """The grand mean, exact in any column where the class means agree."""
         shares = self.sample.counts / self.sample.counts.sum()
-        return frozen(self.means[0] + shares @ (self.means - self.means[0]))
+        return self.means[0] + shares @ (self.means - self.means[0])
 
     @property
     def between_root(self) -> NDArray:
@@ -80,13 +80,13 @@ class Moments:
             _, measured = self._scatter(self.means, [group.measurer() for group in work])
             for group, products in zip(work, measured, strict=True):
                 group.resume(products)
-        return [group.F * group.unit for group in work]
+        return [group.root for group in work]
 
     def rough_root(self) -> NDArray:
         """Return a root of the first scatter, without going back to the rows for more digits."""
         if self.products is None or "roots" in vars(self):
             return self.roots[0]
-        return Elimination(self.products[0], self.unit[0], least=EPS).F * self.unit[0]
+        return Elimination(self.products[0], self.unit[0], least=EPS).root
 
     def _measure(self, anchors: NDArray, full: bool) -> None:
         offsets, S = self._scatter(anchors, [lambda X: products_of(X, full)] * self.groups)
