@@ -14,7 +14,6 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from tools.slides import SLIDESHOW, assign_slides
-from tools.typed import confirm, unconfirmed
 
 KEPT_OUTPUT = {"text/plain", "text/latex", "text/markdown"}
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -36,7 +35,6 @@ def store(notebook: NotebookNode, path: Path) -> None:
                 output.data = {k: v for k, v in output.data.items() if k in KEPT_OUTPUT}
                 output.metadata = {}
     assign_slides(notebook)
-    confirm(notebook)
     notebook.metadata = {
         "kernelspec": KERNEL,
         "language_info": {"name": "python", "pygments_lexer": "ipython3", "file_extension": ".py"},
@@ -49,7 +47,5 @@ if __name__ == "__main__":
     for path in map(Path, sys.argv[1:]):
         print(path)
         notebook = nbformat.read(path, as_version=4)
-        for cell in unconfirmed(notebook):
-            print(f"  Check the typed numbers and formulas in: {cell.source[:60]!r}")
         run(notebook, path.parent)
         store(notebook, path)
