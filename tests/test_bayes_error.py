@@ -7,12 +7,20 @@ import numpy as np
 import pytest
 from scipy.integrate import quad
 from scipy.optimize import minimize_scalar
-from scipy.stats import chi2, ncx2, norm
+from scipy.stats import chi2, multivariate_normal, ncx2, norm
 
 import discnotes as dn
 
 Model = dn.GaussianClassifier
 MEASURES = dn.bayes_error, dn.chernoff_bound, dn.bhattacharyya_bound
+
+# Means, covariances and priors with no symmetry that could hide a wrong sign or a swapped class.
+ON_A_LINE = [[0], [1], [-1.5]], [[[1]], [[0.3]], [[2.5]]], [0.5, 0.2, 0.3]
+IN_A_PLANE = (
+    [[0, 0], [1, 0.5], [-0.5, 1.5], [1, -1]],
+    [[[1, 0.6], [0.6, 1]], [[0.3, -0.2], [-0.2, 1.5]], [[2, 0.5], [0.5, 0.4]], [[1, 0], [0, 0.2]]],
+    [0.4, 0.1, 0.3, 0.2],
+)
 
 
 def error(*parameters):
@@ -36,6 +44,18 @@ def on_a_line(mean, variance, P1, P2):
     first = mp.ncdf(high) - mp.ncdf(low)
     second = mp.ncdf(high, m, mp.sqrt(v)) - mp.ncdf(low, m, mp.sqrt(v))
     return float(P1 * first + P2 * (1 - second) if a > 0 else P1 * (1 - first) + P2 * second)
+
+
+def on_a_grid(means, covariances, priors):
+    """∫ (Σ f_i − max f_i), with f_i = P_i p_i, over a million cells that cover every class."""
+    means, d = np.array(means), len(means[0])
+    reach = 8 * np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))
+    low, high = (means - reach).min(axis=0), (means + reach).max(axis=0)
+    ticks, steps = np.linspace(low, high, round(1e6 ** (1 / d)), retstep=True)
+    x = np.stack(np.meshgrid(*ticks.T), axis=-1).reshape(-1, d)
+    classes = zip(means, covariances, priors, strict=True)
+    f = [P * multivariate_normal(mean, Sigma).pdf(x) for mean, Sigma, P in classes]
+    return np.sort(f, axis=0)[:-1].sum() * steps.prod()
 
 
 def random_pair(rng, d):
@@ -180,6 +200,36 @@ def test_simulation_of_nested_spheres(v):
     model = Model(np.full((3, d), 1e15), variances[:, None, None] * np.eye(d))
     cut = d * v * np.log(v) / (v - 1)
     result = dn.bayes_error(model, rng=1)
+    exact = 2 / 3 * (chi2.sf(cut, d) + chi2.cdf(cut / v, d))
+    assert abs(result.value - exact) < 4 * result.standard_error < 0.02 * exact
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["forwards", "backwards"])
+@pytest.mark.parametrize(("gap", "rare"), [(1, False), (2, False), (7, True), (12, True)])
+@pytest.mark.parametrize("classes", [ON_A_LINE, IN_A_PLANE], ids=["line", "plane"])
+def test_simulation_of_case_3_agrees_with_quadrature(classes, gap, rare, order):
+    means, covariances, priors = (np.array(part)[::order] for part in classes)
+    exact = on_a_grid(gap * means, covariances, priors)
+    assert (exact < 0.01) == rare  # a rare error is found from draws between the classes
+    result = dn.bayes_error(Model(gap * means, covariances, priors))
+    assert abs(result.value - exact) < 4 * result.standard_error < 0.02 * exact
+
+
+@pytest.mark.parametrize("gap", [1, 7], ids=["common", "rare"])
+def test_the_standard_error_is_the_typical_miss(gap):
+    means, covariances, priors = map(np.array, ON_A_LINE)
+    exact = on_a_grid(gap * means, covariances, priors)
+    results = [dn.bayes_error(Model(gap * means, covariances, priors), seed) for seed in range(30)]
+    misses = [(result.value - exact) / result.standard_error for result in results]
+    low, high = chi2.interval(0.999, len(misses))
+    assert low < np.sum(np.square(misses)) < high
+
+
+def test_simulation_of_nested_spheres_with_more_features_than_rows():
+    d, v, x = 40, 9, np.random.default_rng(0).normal(size=40)
+    X = np.outer([1, -1, 3, -3, 9, -9], x)  # each class has v times the variance of the last
+    result = dn.bayes_error(dn.fit(X, [0, 0, 1, 1, 2, 2], "separate", shrinkage=1))
+    cut = d * v * np.log(v) / (v - 1)
     exact = 2 / 3 * (chi2.sf(cut, d) + chi2.cdf(cut / v, d))
     assert abs(result.value - exact) < 4 * result.standard_error < 0.02 * exact
 
