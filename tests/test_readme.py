@@ -3,10 +3,29 @@
 import re
 from pathlib import Path
 
+import numpy as np
+from numpy.testing import assert_allclose
 
-def test_the_example(capsys):
-    readme = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1])
-    printed = capsys.readouterr().out
-    assert "15.02" in printed
-    assert "5 of 342 rows wrong" in printed
+from tests.recorded import recorded
+
+README = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_example():
+    printed = []
+    exec("".join(re.findall(r"```python\n(.*?)```", README, re.DOTALL)), {"print": printed.append})
+    canonical, posteriors, trial = printed
+    X, _, R = recorded("penguins")
+    lda = R["lda"]["unbiased"]["default"]
+
+    roots = re.findall(r"^variate \d +(\S+)", str(canonical), re.MULTILINE)
+    assert roots == [f"{root:.2f}" for root in R["canonical"]["roots"]]
+
+    assert R["rows"][0] == 1
+    assert_allclose(posteriors[0], lda["posterior"][0], rtol=1e-8)
+
+    title, _, *lines, _ = str(trial).splitlines()
+    counts = re.search(r"(\d+) of (\d+) rows wrong", title).groups()
+    assert [int(count) for count in counts] == [lda["leave_one_out"]["errors"], len(X)]
+    confusion = np.array([line.split()[1:] for line in lines], dtype=int)
+    assert confusion.tolist() == lda["leave_one_out"]["confusion"]
