@@ -1,14 +1,33 @@
-"""Gaussian discriminants and canonical roots: the package behind the book."""
+"""Gaussian discriminants and canonical roots: the package behind the book.
+
+Each file states the formulas of its chapters, and computes them in the same letters.
+
+    classifier.py         chapters 1–4     the discriminants g_i, posteriors and decisions
+    coefficients.py       chapters 2–4     W_i, w_i and w_i0
+    boundary.py           chapters 2–4     w, x₀ and the quadric
+    error_rates.py        chapter 5        the Bayes error and its bounds
+    scatter_matrices.py   chapter 6        W, B and T
+    roots.py              chapters 7–9     whiten, decompose, map back
+    estimation.py         chapters 10, 12  the estimates of μ_i, Σ_i and P_i
+    validation.py         chapter 10       leave-one-out
+    inference.py          chapter 11       tests of the roots, and Box's M
+    comparisons.py        chapter 13       which features are needed
+    analysis/             chapter 13       the whole report
+
+They leave three things to private folders, which no chapter needs you to read: `_inputs` checks
+what a caller passes in, `_numerics` keeps the speed and the digits, and `_display` sets tables.
+"""
 
 from discnotes import datasets
-from discnotes.bayes import bayes_error, bhattacharyya_bound, chernoff_bound
+from discnotes._display.tables import Table
 from discnotes.classifier import GaussianClassifier
+from discnotes.comparisons import feature_tests
+from discnotes.error_rates import bayes_error, bhattacharyya_bound, chernoff_bound
 from discnotes.errors import SingularCovarianceError, TooLargeError
 from discnotes.estimation import fit
 from discnotes.inference import box_m, dimension_tests, manova
 from discnotes.roots import canonical
 from discnotes.scatter_matrices import scatter
-from discnotes.tables import Table
 from discnotes.validation import leave_one_out
 
 __all__ = [
@@ -23,6 +42,7 @@ __all__ = [
     "chernoff_bound",
     "datasets",
     "dimension_tests",
+    "feature_tests",
     "fit",
     "leave_one_out",
     "manova",

@@ -1,61 +1,94 @@
-"""The surface on which two classes tie (chapters 2 to 4)."""
+"""The surface on which two classes tie (chapters 2 to 4).
 
-from collections.abc import Sequence
+With one covariance it is the hyperplane wᵀ(x − x₀) = 0. For δ = μ₁ − μ₂ and the midpoint m,
+
+    w = Σ⁻¹δ,        x₀ = m − ln (P₁ / P₂) δ / δᵀΣ⁻¹δ.
+
+In Case 1, w lies along δ, and x₀ = m − σ² ln (P₁ / P₂) δ / ‖δ‖². In Case 3 it is the quadric
+
+    g₁ − g₂ = xᵀ(W₁ − W₂)x + (w₁ − w₂)ᵀx + (w₁₀ − w₂₀) = 0.
+"""
+
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import norm
 
-from discnotes import display
-from discnotes.coefficients import linear_terms
-from discnotes.factors import Factor
-from discnotes.inputs import Names, frozen
-from discnotes.pairs import Pair
-from discnotes.quadrics import HYPERPLANE, Quadric, quadric
-from discnotes.tables import Record
+from discnotes._display.results import Result
+from discnotes._display.tables import MOST_ROWS, Table, feature_labels
+from discnotes._immutable import frozen
+from discnotes._inputs.messages import Names
+from discnotes._numerics.covariances import Covariances
+from discnotes._numerics.joint_axes import joint_axes
+from discnotes._numerics.quadrics import HYPERPLANE, Quadric, quadric
+from discnotes.coefficients import quadratic_table, quadratic_terms, separate_terms, tolerances
 
 
-class Boundary(Record, shown=display.boundary):
+@dataclass(frozen=True, eq=False, repr=False)
+class Boundary(Result):
     """The surface g_i − g_j = xᵀQx + lᵀx + c = 0.
 
     Q, l and c are `quadratic`, `linear` and `constant`, and `kind` names the shape. A
     hyperplane also has a unit `normal`, towards class i, and the `point` x₀ at which it cuts
     the line through the means; for any other shape these are None.
 
-    >>> model = dn.GaussianClassifier([[0, 0], [2, 0]], 1.0, priors=[0.9, 0.1])
-    >>> model.boundary(0, 1).point.round(3)
-    array([2.099, 0.   ])
+    >>> b = dn.GaussianClassifier([[0, 0], [2, 0]], 1.0, priors=[0.9, 0.1]).boundary(0, 1)
+    >>> b.point.round(3), b.normal
+    (array([2.099, 0.   ]), array([-1.,  0.]))
+    >>> bool(b.quadratic.any()), b.linear, round(b.constant, 3)
+    (False, array([-2.,  0.]), 4.197)
     """
 
     classes: NDArray
     feature_names: Names
-    _means: NDArray
-    _factors: Sequence[Factor]
-    _log_priors: NDArray
+    _mu: NDArray
+    _Sigma: Covariances
+    _log_P: NDArray
+
+    @cached_property
+    def normal(self) -> NDArray | None:
+        """The unit normal of a hyperplane, towards class i."""
+        if self._shape != HYPERPLANE:
+            return None
+        return frozen(self._w / norm(self._w))
+
+    @cached_property
+    def point(self) -> NDArray | None:
+        """The point x₀ at which a hyperplane cuts the line through the means."""
+        if self._shape != HYPERPLANE:
+            return None
+        mu1, mu2 = self._mu
+        delta, m = mu1 - mu2, (mu1 + mu2) / 2
+        x0 = m - self._log_odds / (self._w @ delta) * delta
+        return frozen(x0)
+
+    @cached_property
+    def quadratic(self) -> NDArray:
+        """Q = W_i − W_j."""
+        d = self._mu.shape[1]
+        if self._Sigma.shared:
+            return np.broadcast_to(0.0, (d, d))
+        W1, W2 = quadratic_terms(self._Sigma, d)
+        return frozen(W1 - W2)
 
     @cached_property
     def linear(self) -> NDArray:
-        """l = Σ_i⁻¹μ_i − Σ_j⁻¹μ_j."""
-        if self._factors[0] is self._factors[1]:
-            return frozen(self._w)  # subtracting the means first keeps digits
-        return frozen(np.subtract(*self._terms[0]))
+        """l = w_i − w_j."""
+        if self._Sigma.shared:
+            return self._w  # subtracting the means first keeps digits
+        (w1, w2), _ = self._separate_terms
+        return frozen(w1 - w2)
 
     @cached_property
     def constant(self) -> float:
         """c = w_i0 − w_j0."""
-        (first, second), log_odds = self._factors, np.subtract(*self._log_priors)
-        if first is second:
-            return float(log_odds - self._w @ self._means.mean(axis=0))
-        return float(log_odds + np.subtract(*self._terms[1]) - (first.log_det - second.log_det) / 2)
-
-    @cached_property
-    def quadratic(self) -> NDArray:
-        """Q = ½ (Σ_j⁻¹ − Σ_i⁻¹)."""
-        (first, second), d = self._factors, self._means.shape[1]
-        if first is second:
-            return np.broadcast_to(0.0, (d, d))
-        return frozen((second.matrix(d, inverse=True) - first.matrix(d, inverse=True)) / 2)
+        if self._Sigma.shared:
+            m = self._mu.mean(axis=0)
+            return float(self._log_odds - self._w @ m)
+        _, (w10, w20) = self._separate_terms
+        return float(w10 - w20)
 
     @cached_property
     def kind(self) -> str:
@@ -77,32 +110,38 @@ class Boundary(Record, shown=display.boundary):
         >>> model.boundary(0, 1).kind
         'ellipse'
         """
-        return self._shape.name(self._means.shape[1])
+        return self._shape.name(self._mu.shape[1])
 
-    @cached_property
-    def normal(self) -> NDArray | None:
-        """The unit normal of a hyperplane, towards class i."""
-        return frozen(self._w / norm(self._w)) if self._shape == HYPERPLANE else None
-
-    @cached_property
-    def point(self) -> NDArray | None:
-        """The point x₀ at which a hyperplane cuts the line through the means."""
-        if self._shape != HYPERPLANE:
-            return None
-        gap, midpoint = self._means[0] - self._means[1], self._means.mean(axis=0)
-        return frozen(midpoint - np.subtract(*self._log_priors) / (self._w @ gap) * gap)
-
-    @cached_property
-    def _shape(self) -> Quadric:
-        if not np.isfinite(self._log_priors).all():
-            return Quadric(rising=0, falling=0, sloped=False, height=1)
-        return quadric(Pair(self._means, self._factors), self._log_priors)
-
-    @cached_property
-    def _terms(self) -> tuple[NDArray, NDArray]:
-        return linear_terms(self._means, self._factors)
+    def tables(self) -> list[Table]:
+        d, tolerance = len(self.linear), tolerances(self._mu, self._Sigma)
+        names = feature_labels(self.feature_names, d)
+        title = f"Boundary between classes {self.classes[0]} and {self.classes[1]}: {self.kind}"
+        terms, weights = ["constant", *names], np.append(self.constant, self.linear)[:, None]
+        tables = [Table(title, terms, ["weight"], weights, tolerance=tolerance[:, None])]
+        if self._shape.rising or self._shape.falling:
+            first, second = self._Sigma.factors
+            rows = np.eye(min(d, MOST_ROWS), d)  # a wide model's whole Q might not fit in memory
+            Q = (second.solve(rows) - first.solve(rows)) / 2
+            tables.append(quadratic_table("Quadratic term", names, Q, tolerance))
+        return tables
 
     @cached_property
     def _w(self) -> NDArray:
-        """Σ⁻¹(μ_i − μ_j), if the classes share Σ."""
-        return self._factors[0].solve(self._means[:1] - self._means[1:])[0]
+        """w = Σ⁻¹δ, if the classes share Σ."""
+        Sigma, delta = self._Sigma.factors[0], self._mu[:1] - self._mu[1:]
+        return frozen(Sigma.solve(delta)[0])
+
+    @property
+    def _log_odds(self) -> float:
+        """ln (P₁ / P₂)."""
+        return self._log_P[0] - self._log_P[1]
+
+    @cached_property
+    def _separate_terms(self) -> tuple[NDArray, NDArray]:
+        return separate_terms(self._mu, self._Sigma, self._log_P)
+
+    @cached_property
+    def _shape(self) -> Quadric:
+        if not np.isfinite(self._log_odds):  # one class is ahead everywhere
+            return Quadric(rising=0, falling=0, sloped=False, height=1)
+        return quadric(joint_axes(self._mu, self._Sigma.factors), self._log_P)

@@ -1,42 +1,77 @@
-"""The Bayes classifier for normal classes (chapters 1 to 5)."""
+"""The Bayes classifier for normal classes (chapters 1 to 4).
 
-import math
+Each class has a score, its discriminant function, and the highest score wins:
+
+    g_i(x) = −½ (x − μ_i)ᵀ Σ_i⁻¹ (x − μ_i) − (d/2) ln 2π − ½ ln |Σ_i| + ln P_i
+
+    P(ω_i | x) = exp g_i(x) / Σ_j exp g_j(x)
+
+Case 1 has Σ_i = σ²I, so that the first term is −‖x − μ_i‖² / 2σ². Case 2 has Σ_i = Σ, and in
+Case 3 each class has its own. `coefficients.py` multiplies g_i out, and `boundary.py` finds
+where two classes tie.
+"""
+
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from discnotes import display
+from discnotes._display.results import Result
+from discnotes._display.tables import Table, feature_labels
+from discnotes._immutable import frozen
+from discnotes._inputs.features import Features, queries
+from discnotes._inputs.labels import class_index
+from discnotes._inputs.means_and_covariances import known_covariance, known_means
+from discnotes._inputs.messages import Names, listed
+from discnotes._inputs.priors_and_losses import class_losses, class_priors
+from discnotes._inputs.values import is_count
+from discnotes._numerics import scores
+from discnotes._numerics.covariances import Covariances, factored
+from discnotes._numerics.factors import Factor, squared_distances
 from discnotes.boundary import Boundary
-from discnotes.coefficients import Coefficients, linear_terms
+from discnotes.coefficients import Coefficients, linear_terms, multiply_out
 from discnotes.errors import require_room
-from discnotes.factors import Factor, all_shared
-from discnotes.inputs import Features, Names, frozen, is_count, listed, queries
-from discnotes.labels import class_index, class_labels, class_priors
-from discnotes.parameters import known_covariance, known_means, regrets
-from discnotes.scoring import (
-    TIE,
-    DistanceScores,
-    LinearScores,
-    first_above,
-    log_softmax,
-    scan,
-    score_all,
-    softmax,
-)
-from discnotes.tables import Result
 
-PARTS = "case", "factors", "classes", "means", "priors", "feature_names"
+LOG_2PI = float(np.log(2 * np.pi))
+CASES = {1: "one spherical covariance", 2: "one shared covariance", 3: "a covariance for each"}
 
 
+def discriminants(X: NDArray, mu: NDArray, Sigma: Covariances, log_P: NDArray) -> NDArray:
+    """Return g_i(x), with a row for each row x of X and a column for each class i."""
+    d = Sigma.dimension
+    g = squared_distances(X, mu, Sigma.factors)  # (x − μ_i)ᵀ Σ_i⁻¹ (x − μ_i)
+    g *= -1 / 2
+    g += -d / 2 * LOG_2PI - Sigma.log_dets / 2 + log_P
+    return g
+
+
+def posteriors(g: NDArray, best: NDArray, out: NDArray) -> NDArray:
+    """Write the posteriors to `out`, from the scores g and the `best` score in each row."""
+    # A common term changes no posterior. Without this one, the exponentials could overflow.
+    np.subtract(g, best, out=out)
+    np.exp(out, out=out)
+    out /= out.sum(axis=1, keepdims=True)
+    return out
+
+
+def log_posteriors(g: NDArray, best: NDArray) -> NDArray:
+    """Return the logarithms of the posteriors, which keep their digits however small."""
+    g = g - best
+    g -= np.log(np.exp(g).sum(axis=1, keepdims=True))
+    return g
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class GaussianClassifier(Result):
     """The Bayes rule for K normal classes with known parameters.
 
     `means` is K × d. The shape of `covariance` chooses the case: a number σ² for Case 1, a
-    d × d matrix for Case 2, or K such matrices for Case 3. `priors` are equal unless given,
-    in order or by label. `classes` are 0, …, K − 1 unless given.
+    d × d matrix for Case 2, or K such matrices for Case 3. `priors` are equal unless given.
+    `classes` are the labels of the means if they have any, and otherwise 0, …, K − 1, unless
+    given. A DataFrame, Series or dict is read by its labels.
 
     >>> model = dn.GaussianClassifier([[0, 0], [2, 0]], 1.0, priors=[0.9, 0.1])
     >>> model.predict_proba([[2, 0]]).round(3)
@@ -47,64 +82,75 @@ class GaussianClassifier(Result):
     (array([0]), array([1]))
     >>> model.coefficients().constant.round(3), model.boundary(0, 1).kind
     (array([-0.105, -4.303]), 'line')
+    >>> model.case, model.covariance, model.factors[0].dimension
+    (1, 1.0, 2)
     >>> X, y = model.sample(100, rng=0)
     """
 
-    case: int
-    classes: NDArray
     means: NDArray
     priors: NDArray
-    factors: tuple[Factor, ...]  # classes with equal covariances share one object
+    classes: NDArray
     feature_names: Names
-    numbered: bool = False  # no labels were given, so class 0 is the book's ω₁
-    tables = display.classifier
+    numbered: bool  # no labels were given, so class 0 is the book's ω₁
+    _Sigma: Covariances
 
     def __init__(
         self,
-        means: ArrayLike,
-        covariance: ArrayLike,
+        means: Any,
+        covariance: Any,
         priors: Any = None,
         classes: Any = None,
         *,
         feature_names: Sequence[Hashable] | None = None,
     ) -> None:
-        mu, names = known_means(means, feature_names)
-        labels = class_labels(classes, len(mu))
-        P = class_priors(priors, labels, np.ones(len(mu)))
-        Sigma, case, factors = known_covariance(covariance, labels, mu.shape[1], names)
-        vars(self).update(zip(PARTS, (case, factors, labels, mu, P, names), strict=True))
-        vars(self).update(covariance=Sigma, numbered=classes is None)
+        mu = known_means(means, classes, feature_names)
+        (K, d), names = mu.values.shape, mu.names
+        P = class_priors(priors, mu.classes, np.ones(K))
+        if not isinstance(covariance, Covariances):  # `fit` passes them already factored
+            known = known_covariance(covariance, mu)
+            covariance, names = factored(known, mu.classes, d), known.names
 
-    @classmethod
-    def _from_parts(cls, *parts: Any) -> Self:
-        """Make a model from parts that have been checked, in the order of `PARTS`."""
-        model = cls.__new__(cls)
-        vars(model).update(zip(PARTS, parts, strict=True))
-        return model
+        object.__setattr__(self, "means", mu.values)
+        object.__setattr__(self, "priors", P)
+        object.__setattr__(self, "classes", mu.classes)
+        object.__setattr__(self, "feature_names", names)
+        object.__setattr__(self, "numbered", mu.numbered)
+        object.__setattr__(self, "_Sigma", covariance)
+
+    @property
+    def case(self) -> int:
+        """1, 2 or 3."""
+        return self._Sigma.case
 
     @cached_property
     def covariance(self) -> NDArray | float:
         """σ² in Case 1, Σ in Case 2, and the K matrices Σ_i in Case 3."""
-        K, d = self.means.shape
-        if self.case == 1:
-            sigma = math.exp(self.factors[0].log_det / self.factors[0].dimension / 2)
-            return sigma * sigma
-        if self.case == 2:
-            return frozen(self.factors[0].matrix(d))
-        require_room("The covariances", K, d, d)
-        return frozen(np.array([factor.matrix(d) for factor in self.factors]))
+        return self._Sigma.written_out(self.means.shape[1])
+
+    @property
+    def factors(self) -> tuple[Factor, ...]:
+        """Each Σ_i, held as a factor that can whiten a row."""
+        return self._Sigma.factors
 
     def discriminants(self, X: Any) -> NDArray:
         """Return the n × K values g_i(x) = ln p(x|ω_i) + ln P(ω_i), with every constant kept."""
-        return score_all(self._read(X), self._distances, len(self.means))
+        return scores.all_scores(self._read(X), self._g, len(self.means))
 
     def predict_proba(self, X: Any) -> NDArray:
         """Return the n × K posterior probabilities: the softmax of the discriminants."""
-        return score_all(self._read(X), self._scores, len(self.means), softmax)
+        table, K = self._read(X), len(self.means)
+        result = scores.room_for_scores(table, K)
+        for rows, g, best in scores.scored_blocks(table, self._g_to_weigh, K):
+            posteriors(g, best, out=result[rows])
+        return result
 
     def predict_log_proba(self, X: Any) -> NDArray:
         """Return the logarithms of the posteriors, which keep their digits however small."""
-        return score_all(self._read(X), self._scores, len(self.means), log_softmax)
+        table, K = self._read(X), len(self.means)
+        result = scores.room_for_scores(table, K)
+        for rows, g, best in scores.scored_blocks(table, self._g_to_weigh, K):
+            result[rows] = log_posteriors(g, best)
+        return result
 
     def predict(self, X: Any, loss: ArrayLike | None = None) -> NDArray:
         """Return the class of largest posterior for each row, or of least risk under `loss`.
@@ -112,27 +158,23 @@ class GaussianClassifier(Result):
         `loss[i][j]` is the cost of deciding class i when the truth is class j.
         Ties go to the first class.
         """
-        table, regret = self._read(X), None if loss is None else regrets(loss, self.classes)
+        table, K = self._read(X), len(self.means)
         decisions = np.empty(len(table.values), self.classes.dtype)
-        for rows, g, best in scan(table, self._scores, len(self.means), to_decide=loss is None):
-            rounding = self._scores.slack + TIE * abs(best)
-            if regret is None:
-                winners = first_above(g, best - rounding)
-            else:
-                risk = regret @ softmax(g, best)
-                winners = first_above(-risk, -risk.min(axis=0) * (1 + TIE + rounding))
-            decisions[rows] = self.classes.take(winners)
+        if loss is None:
+            for rows, g, best in scores.scored_blocks(table, self._g_to_decide, K):
+                decisions[rows] = self.classes.take(scores.first_largest(g, best, self._slack))
+            return decisions
+
+        L = class_losses(loss, self.classes)
+        L = L - L.min(axis=0)  # what every decision must pay changes none of them
+        for rows, g, best in scores.scored_blocks(table, self._g_to_weigh, K):
+            risk = (L @ posteriors(g, best, out=g).T).T  # Σ_j L_ij P(ω_j | x)
+            decisions[rows] = self.classes.take(scores.first_least(risk, best, self._slack))
         return decisions
 
     def coefficients(self) -> Coefficients:
         """Return W_i, w_i and w_i0, as chapters 2 to 4 derive them."""
-        (K, d), (w, w0) = self.means.shape, linear_terms(self.means, self.factors)
-        W, w0 = np.broadcast_to(0.0, (K, d, d)), w0 + self._distances.log_priors
-        if self.case == 3:  # otherwise these terms are common
-            require_room("The quadratic terms", K, d, d)
-            W = np.array([-factor.matrix(d, inverse=True) / 2 for factor in self.factors])
-            w0 -= [factor.log_det / 2 for factor in self.factors]
-        return Coefficients(W, w, w0, self.classes, self.feature_names)
+        return multiply_out(self.means, self._Sigma, self._log_P, self.classes, self.feature_names)
 
     def boundary(self, i: Any, j: Any) -> Boundary:
         """Return the surface g_i = g_j between the classes with labels i and j."""
@@ -141,8 +183,13 @@ class GaussianClassifier(Result):
             raise ValueError(f"A boundary needs two different classes; got {listed([i, j])}.")
         if not self.priors[pair].any():
             raise ValueError(f"Classes {listed([i, j])} both have prior 0, so neither can win.")
-        factors, log_P = [self.factors[k] for k in pair], self._distances.log_priors[pair]
-        return Boundary(self.classes[pair], self.feature_names, self.means[pair], factors, log_P)
+        return Boundary(
+            classes=self.classes[pair],
+            feature_names=self.feature_names,
+            _mu=self.means[pair],
+            _Sigma=Covariances(self.case, tuple(self.factors[k] for k in pair)),
+            _log_P=self._log_P[pair],
+        )
 
     def sample(self, n: int, rng: np.random.Generator | int) -> tuple[NDArray, NDArray]:
         """Draw n rows X and their labels y. `rng` is a NumPy generator or a seed."""
@@ -158,18 +205,49 @@ class GaussianClassifier(Result):
             X[rows] += factor.colour(rng.standard_normal((len(rows), factor.dimension)))
         return X, self.classes[codes]
 
-    @cached_property
-    def _distances(self) -> DistanceScores:
-        return DistanceScores(self.means, self.factors, self.priors)
-
-    @cached_property
-    def _scores(self) -> DistanceScores | LinearScores:
-        """The quickest scores that differ from the discriminants only by a common term."""
-        if not all_shared(self.factors):
-            return self._distances
-        with np.errstate(all="ignore"):
-            linear = LinearScores(self._distances)
-        return linear if np.isfinite(linear.error) else self._distances
+    def tables(self) -> list[Table]:
+        K, d = self.means.shape
+        title = f"Case {self.case}: {K} normal classes with {CASES[self.case]}"
+        if self.case == 1:
+            title += f", σ² = {self.covariance:.4g}"
+        header = ["prior", *(f"mean {name}" for name in feature_labels(self.feature_names, d))]
+        values = np.column_stack([self.priors, self.means])
+        # Means that differ by a hundredth of a standard deviation must not look alike.
+        tolerance = np.append(np.inf, self.factors[0].deviations() / 100)
+        return [Table(title, self.classes, header, values, tolerance=tolerance)]
 
     def _read(self, X: Any) -> Features:
         return queries(X, self.feature_names, self.means.shape[1])
+
+    @cached_property
+    def _log_P(self) -> NDArray:
+        with np.errstate(divide="ignore"):  # a prior may be 0
+            return frozen(np.log(self.priors))
+
+    def _g(self, X: NDArray) -> NDArray:
+        return discriminants(X, self.means, self._Sigma, self._log_P)
+
+    # With one covariance, the quadratic term is common to the classes. Dropping it leaves a
+    # linear machine, which gives the same posteriors and decisions for far less work.
+
+    @cached_property
+    def _machine(self) -> scores.LinearMachine | None:
+        if not self._Sigma.shared:
+            return None
+        centre, Sigma = self.means.mean(axis=0), self.factors[0]
+        with np.errstate(all="ignore"):
+            w, w0 = linear_terms(self.means - centre, Sigma, self._log_P)
+            machine = scores.LinearMachine(w, w0, centre, self.means, Sigma)
+            return machine if np.isfinite(machine.error) else None
+
+    def _g_to_weigh(self, X: NDArray) -> NDArray:
+        return self._machine.to_weigh(X, exact=self._g) if self._machine else self._g(X)
+
+    def _g_to_decide(self, X: NDArray) -> NDArray:
+        return self._machine.to_decide(X, exact=self._g) if self._machine else self._g(X)
+
+    @cached_property
+    def _slack(self) -> float:
+        """How far apart rounding may put two scores that should tie."""
+        constants = abs(self._Sigma.dimension * LOG_2PI + self._Sigma.log_dets).max()
+        return scores.TIE * constants + (self._machine.slack if self._machine else 0)

@@ -13,8 +13,9 @@ class SingularCovarianceError(ValueError):
     discnotes.errors.SingularCovarianceError: The pooled covariance is singular: column 1 ...
     """
 
-    def __str__(self) -> str:
-        return " ".join(self.args)  # the cause, then the remedies, which a caller may replace
+    def __init__(self, cause: str, remedy: str = "") -> None:
+        super().__init__(f"{cause} {remedy}".strip())
+        self.cause = cause  # kept apart, for a caller that has other remedies to offer
 
 
 class TooLargeError(ValueError, MemoryError):

@@ -1,27 +1,158 @@
 """Tests of the canonical roots, and of equal covariances (chapter 11).
 
+Four statistics combine the roots, to test that all the classes have one mean:
+
+    Wilks     Λ = Π 1 / (1 + λ_r)        Hotelling–Lawley    U = Σ λ_r
+    Pillai    V = Σ λ_r / (1 + λ_r)      Roy                 λ₁
+
+Box's statistic compares each class's covariance S_i with the pooled S:
+
+    M = Σ (n_i − 1) ln (|S| / |S_i|)
+
 Each p-value supposes independent rows from normal classes that share one covariance.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes import display
-from discnotes.cholesky import stack
-from discnotes.covariance import Estimate
+from discnotes._display.numbers import SMALLEST, positive
+from discnotes._display.results import Result
+from discnotes._display.tables import Table
+from discnotes._inputs.messages import listed
+from discnotes._inputs.options import Options
+from discnotes._inputs.samples import labelled
+from discnotes._numerics.factors import divergence, sum_of
+from discnotes._numerics.tails import box_tail, f_tail
 from discnotes.errors import SingularCovarianceError
-from discnotes.factors import Factor
-from discnotes.inputs import listed
-from discnotes.labels import labelled
+from discnotes.estimation import estimate
 from discnotes.roots import canonical
-from discnotes.tables import Record, Result
 
 
-class FTest(Record, shown=display.f_test, eq=True):
+def manova(X: Any, y: Any = None, *, feature_names: Sequence[Hashable] | None = None) -> "Manova":
+    """Test that all classes have one mean, by "wilks", "pillai", "hotelling_lawley" and "roy".
+
+    Each has a `statistic`, an `F` on `df1` and `df2` degrees of freedom, and a `p_value`, as
+    in R. With one root, all four are the same exact test. With more, Roy's statistic is λ₁ and
+    its p-value is only a lower bound. All four take the covariances to be equal; `report`
+    tests the means without that assumption.
+
+    >>> iris = dn.datasets.load("iris")
+    >>> wilks = dn.manova(iris.X, iris.y)["wilks"]
+    >>> round(wilks.statistic, 6), round(wilks.F, 3), wilks.df1, wilks.df2
+    (0.023439, 199.145, 8.0, 288.0)
+    """
+    roots, n, d, K = _roots(X, y, feature_names)
+    q, larger, spare = len(roots), max(d, K - 1), n - K - d
+    hotelling_df2 = q * (spare - 1) + 2
+    if hotelling_df2 <= 0:
+        raise ValueError(
+            f"The Hotelling–Lawley test needs {n + 1:,} rows for {d:,} features and {K:,} classes, "
+            f"and has {n:,}. Add a row or drop a column, or take Wilks' test from dimension_tests."
+        )
+    V = np.sum(roots / (1 + roots))
+    U = np.sum(roots)
+    q_less_V = np.sum(1 / (1 + roots))  # subtraction would lose this when the roots are huge
+    tests = {
+        "wilks": _wilks("Wilks", roots, n, d, K),
+        "pillai": _f_test("Pillai", V, V / q_less_V, df1=q * larger, df2=q * (spare + q)),
+        "hotelling_lawley": _f_test(
+            "Hotelling–Lawley", U, U / q, df1=q * larger, df2=hotelling_df2
+        ),
+        "roy": _f_test("Roy", roots[0], roots[0], df1=larger, df2=spare + q, lower_bound=True),
+    }
+    return Manova(tests)
+
+
+def dimension_tests(
+    X: Any, y: Any = None, *, feature_names: Sequence[Hashable] | None = None
+) -> "DimensionTests":
+    """Test each root together with all later ones, by their Wilks' Λ and Rao's F.
+
+    Read the tests in order, and stop at the first that does not reject.
+
+    >>> iris = dn.datasets.load("iris")
+    >>> [round(test.statistic, 4) for test in dn.dimension_tests(iris.X, iris.y)]
+    [0.0234, 0.778]
+    """
+    roots, n, d, K = _roots(X, y, feature_names)
+    q = len(roots)
+    names = [f"roots {r} to {q}" for r in range(1, q)] + [f"root {q}"]
+    return DimensionTests(tuple(_wilks(names[k], roots, n, d, K, skipped=k) for k in range(q)))
+
+
+def _wilks(name: str, roots: NDArray, n: int, d: int, K: int, skipped: int = 0) -> "FTest":
+    """Return Rao's F for Wilks' Λ, leaving out the first few roots."""
+    log_Lambda = -np.log1p(roots[skipped:]).sum()  # Λ itself may underflow, or round to 1
+    features, h = d - skipped, K - 1 - skipped
+    t = 1.0
+    if min(features, h) > 1:
+        t = np.sqrt((features**2 * h**2 - 4) / (features**2 + h**2 - 5))
+    nu1 = features * h
+    nu2 = (n - 1 - (d + K) / 2) * t - nu1 / 2 + 1
+    return _f_test(name, np.exp(log_Lambda), np.expm1(-log_Lambda / t), df1=nu1, df2=nu2)
+
+
+def _f_test(
+    name: str, statistic: float, ratio: float, *, df1: float, df2: float, lower_bound: bool = False
+) -> "FTest":
+    """Treat `ratio` as a between sum of squares over a within one, as in a one-way analysis."""
+    F, df1, df2 = float(ratio * df2 / df1), float(df1), float(df2)
+    return FTest(name, float(statistic), F, df1, df2, f_tail(F, df1, df2), lower_bound)
+
+
+def box_m(X: Any, y: Any = None, *, feature_names: Sequence[Hashable] | None = None) -> "BoxM":
+    """Test that all classes have one covariance, by M = Σ (n_i − 1) ln(det S / det S_i).
+
+    `chi2` on `df` degrees of freedom is Box's correction of M, as other programs print it.
+    Its χ² law fails for small classes, so the `p_value` comes from the exact moments of M.
+    It is a test of normal classes: heavy tails alone can make it reject.
+
+    >>> iris = dn.datasets.load("iris")
+    >>> test = dn.box_m(iris.X, iris.y)
+    >>> round(test.chi2, 3), test.df
+    (140.943, 20)
+    """
+    sample = labelled(X, y, feature_names)
+    n, d, K = sample.shape
+    nu_i, nu = sample.counts - 1, n - K
+    with unregularised():
+        S_i = estimate(sample, Options(case=3)).factors
+    S = sum_of(S_i, weights=nu_i / nu)
+
+    # The tr S⁻¹S_i average d, so each term of M may gain tr S⁻¹S_i − d. Then none is negative,
+    # and nothing cancels.
+    M = float(nu_i @ [divergence(own, S) for own in S_i])
+
+    c = (np.sum(1 / nu_i) - 1 / nu) * (2 * d**2 + 3 * d - 1) / (6 * (d + 1) * (K - 1))
+    df = (K - 1) * d * (d + 1) // 2
+    return BoxM(statistic=M, chi2=float((1 - c) * M), df=df, p_value=box_tail(M, nu_i, d))
+
+
+def _roots(X: Any, y: Any, names: Sequence[Hashable] | None) -> tuple[NDArray, int, int, int]:
+    """Return the roots, n, d and K: all that a test of the means depends on."""
+    with unregularised():
+        c = canonical(X, y, feature_names=names)
+    return c.roots, int(c.counts.sum()), len(c.mean), len(c.counts)
+
+
+@contextmanager
+def unregularised() -> Iterator[None]:
+    """Shrinkage or pooling would change a test's null law, so offer other remedies."""
+    try:
+        yield
+    except SingularCovarianceError as error:
+        raise SingularCovarianceError(
+            error.cause, "A test cannot be regularised, so use more rows, or fewer columns."
+        ) from None
+
+
+@dataclass(frozen=True, repr=False)
+class FTest(Result):
     """A `statistic` of the roots, its `F` on `df1` and `df2` degrees of freedom, and `p_value`."""
 
     name: str
@@ -32,8 +163,12 @@ class FTest(Record, shown=display.f_test, eq=True):
     p_value: float
     lower_bound: bool  # whether the true p-value may be larger
 
+    def tables(self) -> list[Table]:
+        return [_f_table("Test of the roots", "statistic", [self])]
 
-class Manova(Record, Mapping[str, FTest], shown=display.manova):
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Manova(Result, Mapping[str, FTest]):
     """Four tests of equal means, by name."""
 
     _tests: dict[str, FTest]
@@ -49,14 +184,28 @@ class Manova(Record, Mapping[str, FTest], shown=display.manova):
     def __len__(self) -> int:
         return len(self._tests)
 
+    def tables(self) -> list[Table]:
+        return [_f_table("Tests of equal means", "statistic", self.values())]
 
-class DimensionTests(Result, tuple[FTest, ...]):
+
+@dataclass(frozen=True, repr=False)
+class DimensionTests(Result, Sequence[FTest]):
     """For each root in turn, a test that it and all later roots are zero in the population."""
 
-    tables = display.dimension_tests
+    _tests: tuple[FTest, ...]
+
+    def __getitem__(self, r: Any) -> Any:
+        return self._tests[r]
+
+    def __len__(self) -> int:
+        return len(self._tests)
+
+    def tables(self) -> list[Table]:
+        return [_f_table("Tests of dimension", "Wilks' Λ", self)]
 
 
-class BoxM(Record, shown=display.box_m, eq=True):
+@dataclass(frozen=True, repr=False)
+class BoxM(Result):
     """Box's `statistic` M, its corrected value `chi2` on `df` degrees of freedom, and `p_value`."""
 
     statistic: float
@@ -64,129 +213,19 @@ class BoxM(Record, shown=display.box_m, eq=True):
     df: int
     p_value: float
 
-
-def manova(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) -> Manova:
-    """Test that all classes have one mean, by "wilks", "pillai", "hotelling_lawley" and "roy".
-
-    Each has a `statistic`, an `F` on `df1` and `df2` degrees of freedom, and a `p_value`, as
-    in R. With one root, all four are the same exact test. With more, Roy's statistic is λ₁ and
-    its p-value is only a lower bound.
-
-    >>> iris = dn.datasets.load("iris")
-    >>> wilks = dn.manova(iris.X, iris.y)["wilks"]
-    >>> round(wilks.statistic, 6), round(wilks.F, 3), wilks.df1, wilks.df2
-    (0.023439, 199.145, 8.0, 288.0)
-    """
-    roots, n, d, K = _roots(X, y, feature_names)
-    q, larger, spare = len(roots), max(d, K - 1), n - K - d
-    hotelling_df2 = q * (spare - 1) + 2
-    if hotelling_df2 <= 0:
-        raise ValueError(
-            f"The Hotelling–Lawley test needs {n + 1:,} rows for {d:,} features and {K:,} classes, "
-            f"and has {n:,}. Add a row or drop a column, or take Wilks' test from dimension_tests."
-        )
-    V, U = np.sum(roots / (1 + roots)), roots.sum()
-    rest = np.sum(1 / (1 + roots))  # q − V, which subtraction would lose when the roots are huge
-    tests = {
-        "wilks": _wilks("Wilks", roots, n, d, K),
-        "pillai": _f_test("Pillai", V, V / rest, q * larger, q * (spare + q)),
-        "hotelling_lawley": _f_test("Hotelling–Lawley", U, U / q, q * larger, hotelling_df2),
-        "roy": _f_test("Roy", roots[0], roots[0], larger, spare + q, lower_bound=True),
-    }
-    return Manova(tests)
+    def tables(self) -> list[Table]:
+        row = [self.statistic, self.chi2, self.df, positive(self.p_value, 3)]
+        return [Table("Test of equal covariances", ["Box"], ["M", "χ²", "df", "p"], [row])]
 
 
-def dimension_tests(
-    X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None
-) -> DimensionTests:
-    """Test each root together with all later ones, by their Wilks' Λ and Rao's F.
-
-    Read the tests in order, and stop at the first that does not reject.
-
-    >>> iris = dn.datasets.load("iris")
-    >>> [round(test.statistic, 4) for test in dn.dimension_tests(iris.X, iris.y)]
-    [0.0234, 0.778]
-    """
-    roots, n, d, K = _roots(X, y, feature_names)
-    q = len(roots)
-    names = [f"roots {r} to {q}" for r in range(1, q)] + [f"root {q}"]
-    return DimensionTests(_wilks(names[k], roots, n, d, K, k) for k in range(q))
-
-
-def box_m(X: Any, y: Any, *, feature_names: Sequence[Hashable] | None = None) -> BoxM:
-    """Test that all classes have one covariance, by M = Σ (n_i − 1) ln(det S / det S_i).
-
-    The `p_value` is from Box's χ² approximation. Heavy tails alone can make it tiny.
-
-    >>> iris = dn.datasets.load("iris")
-    >>> test = dn.box_m(iris.X, iris.y)
-    >>> round(test.chi2, 3), test.df
-    (140.943, 20)
-    """
-    from scipy.special import chdtrc
-
-    sample = labelled(X, y, feature_names)
-    (n, d, K), freedom = sample.shape, sample.counts - 1
-    with _unregularised():
-        roots = [factor.R for factor in Estimate(sample, "separate").factors]
-    pooled = Factor(stack(list(np.sqrt(freedom / (n - K))[:, None, None] * roots)))
-
-    # Whiten by S, so that S_i = UᵀU with U triangular. The traces of the S_i then average d, so
-    # M = Σ (n_i − 1)(tr S_i − d − ln|S_i|), a sum in which nothing is negative and nothing cancels.
-    U = np.array([pooled.whiten(R) for R in roots])
-    logs = 2 * np.log(abs(U.diagonal(0, 1, 2)))
-    M = freedom @ (np.square(np.triu(U, 1)).sum(axis=(1, 2)) + (np.expm1(logs) - logs).sum(axis=1))
-
-    c = (np.sum(1 / freedom) - 1 / (n - K)) * (2 * d**2 + 3 * d - 1) / (6 * (d + 1) * (K - 1))
-    chi2, df = (1 - c) * M, (K - 1) * d * (d + 1) // 2
-    return BoxM(float(M), float(chi2), df, float(chdtrc(df, chi2)))
-
-
-def _roots(X: Any, y: Any, names: Sequence[Hashable] | None) -> tuple[NDArray, int, int, int]:
-    """Return the roots, n, d and K: all that a test of the means depends on."""
-    with _unregularised():
-        c = canonical(X, y, feature_names=names)
-    return c.roots, int(c.counts.sum()), len(c.mean), len(c.counts)
-
-
-@contextmanager
-def _unregularised() -> Iterator[None]:
-    """Shrinkage or pooling would change a test's null law, so offer other remedies."""
-    try:
-        yield
-    except SingularCovarianceError as error:
-        raise SingularCovarianceError(
-            error.args[0], "A test cannot be regularised, so use more rows, or fewer columns."
-        ) from None
-
-
-def _wilks(name: str, roots: NDArray, n: int, d: int, K: int, k: int = 0) -> FTest:
-    """Rao's F for Wilks' Λ of the roots after the first k."""
-    minus_log = np.log1p(roots[k:]).sum()  # Λ itself may underflow, or round to 1
-    a, b = d - k, K - 1 - k
-    # Rao's ratio is 1 whenever a or b is 1, except that it is 0/0 if the other is 2.
-    t = 1 if min(a, b) == 1 else np.sqrt((a**2 * b**2 - 4) / (a**2 + b**2 - 5))
-    df2 = (n - 1 - (d + K) / 2) * t - a * b / 2 + 1
-    return _f_test(name, np.exp(-minus_log), np.expm1(minus_log / t), a * b, df2)
-
-
-def _f_test(
-    name: str, statistic: float, ratio: float, df1: float, df2: float, lower_bound: bool = False
-) -> FTest:
-    """Treat `ratio` as a between sum of squares over a within one, as in a one-way analysis."""
-    F, df1, df2 = float(ratio * df2 / df1), float(df1), float(df2)
-    return FTest(name, float(statistic), F, df1, df2, _f_tail(F, df1, df2), lower_bound)
-
-
-def _f_tail(F: float, df1: float, df2: float) -> float:
-    """Return the area under the F density to the right of F."""
-    from scipy.special import betaln, fdtrc, roots_laguerre
-
-    p = fdtrc(df1, df2, F)
-    if p < 1e-200 and df1 < 100:
-        # Here SciPy can lose every digit well before p underflows. But so far out, the beta
-        # integral is a factor that logarithms can hold, times ∫ e⁻ᵘ f(u) du for a gentle f.
-        (u, weights), a, b, r = roots_laguerre(20), df2 / 2, df1 / 2, F * df1 / df2
-        log_factor = -a * np.log1p(r) - (b - 1) * np.log1p(1 / r) - np.log(a) - betaln(a, b)
-        p = np.exp(log_factor) * (weights @ (1 - np.expm1(-u / a) / r) ** (b - 1))
-    return float(p)
+def _f_table(title: str, heading: str, tests: Iterable[FTest]) -> Table:
+    rows, note = {}, ""
+    for test in tests:
+        p = positive(test.p_value, 3)
+        if test.lower_bound:
+            p = f"bound {p}" if test.p_value < SMALLEST else f"≥ {p}"
+            note = f"{test.name}'s p is a lower bound. It is exact only if there is one root."
+        # A statistic is truly zero only when F is. Otherwise it is a Λ that has underflowed.
+        shown = [positive(test.statistic), positive(test.F)] if test.F else [test.statistic, 0]
+        rows[test.name] = [*shown, int(test.df1), f"{round(test.df2, 1):.12g}", p]
+    return Table(title, rows, [heading, "F", "df1", "df2", "p"], rows.values(), note=note)

@@ -1,27 +1,54 @@
-"""Canonical roots and directions: the solutions of Ba = λWa (chapters 7 to 9)."""
+"""Canonical roots and directions (chapters 7 to 9).
+
+The separation ratio R(a) = aᵀBa / aᵀWa stands still where Ba = λWa, and its value there is the
+root λ. Three steps solve that equation:
+
+    whiten       C = W^(−1/2) B W^(−1/2)
+    decompose    C b_r = λ_r b_r,  with the b_r perpendicular and of length 1
+    map back     a_r = W^(−1/2) b_r,  so that a_rᵀW a_r = 1
+
+There are q = min(d, K − 1) roots. A row's canonical scores are z_r = √(n − K) a_rᵀ(x − x̄).
+Any factor of W whitens as well as W^(1/2) does, and the code uses a triangular one.
+"""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import norm
 
-from discnotes import display
-from discnotes.blocks import subtract
+from discnotes._display.results import Result
+from discnotes._display.tables import Table, feature_labels
+from discnotes._immutable import frozen
+from discnotes._inputs.features import direction, queries
+from discnotes._inputs.messages import Names
+from discnotes._inputs.options import Restriction, checked_options
+from discnotes._inputs.samples import labelled
+from discnotes._inputs.values import choice, is_count
+from discnotes._numerics.blocks import subtract
+from discnotes._numerics.covariances import Covariances
+from discnotes._numerics.directions import signs, without_rounding
+from discnotes._numerics.factors import Factor
+from discnotes._numerics.outer_products import OuterProducts
+from discnotes._numerics.scores import all_scores
 from discnotes.classifier import GaussianClassifier
-from discnotes.covariance import Estimate
-from discnotes.factors import Factor
-from discnotes.inputs import EPS, Names, choice, frozen, is_count, parameter, queries
-from discnotes.labels import class_priors, labelled
-from discnotes.restriction import Restriction
-from discnotes.scoring import score_all
-from discnotes.tables import Record, Table
+from discnotes.estimation import estimate
+from discnotes.scatter_matrices import between_scatter
+
+
+def solve_roots(W: Factor, B: OuterProducts, q: int) -> tuple[NDArray, NDArray]:
+    """Return the q largest roots of Ba = λWa, and their directions as rows."""
+    C = B.whitened_by(W)
+    roots, b = C.eigenpairs(q)
+    a = W.direction(b)
+    return roots, a
 
 
 def canonical(
     X: Any,
-    y: Any,
+    y: Any = None,
     *,
     shrinkage: float = 0.0,
     restrict: Restriction = None,
@@ -32,56 +59,46 @@ def canonical(
     `shrinkage` and `restrict` act as in `fit`, with W for Σ.
 
     >>> iris = dn.datasets.load("iris")
-    >>> dn.canonical(iris.X, iris.y).roots.round(3)
+    >>> dn.canonical(iris).roots.round(3)
     array([32.192,  0.285])
     """
     sample = labelled(X, y, feature_names)
-    pooled = Estimate(sample, shrinkage=shrinkage, restrict=restrict)
-    moments, factor, freedom = pooled.moments, pooled.factors[0], int(pooled.nu[0])
-    spread = np.hypot((1 - pooled.s) ** 0.5 * pooled.spread[0], pooled.ridge)
-    plain = pooled.s == 0 and pooled.kept is None
+    n, _, K = sample.shape
+    pooled = estimate(sample, checked_options(shrinkage=shrinkage, restrict=restrict))
 
-    # Whitening makes the problem symmetric. Singular values of a root of B, unlike eigenvalues
-    # of B itself, keep a small root accurate beside a huge one.
-    between = moments.between_root / freedom**0.5
-    q = min(factor.dimension, len(between) - 1)
-    V, singular, _ = np.linalg.svd(factor.whiten(between).T, full_matrices=False)
-    V, singular = V[:, :q].T, singular[:q]
-    raw = factor.direction(V)
+    S = pooled.factors[0]
+    W = S.times(n - K)
+    B = between_scatter(pooled.moments)
+    roots, a = solve_roots(W, B, q=min(W.dimension, K - 1))
 
-    # A root that rounding the means could have made is zero.
-    size = abs(moments.means).max(axis=0) * between.any(axis=0) + 4 * spread
-    rounding = EPS * (abs(raw) @ size * (len(sample.codes) / freedom) ** 0.5 + singular[0])
-    singular[singular <= rounding] = 0
-
-    # The sign rule: the first of the largest standardised coefficients is positive.
-    weight = abs(raw * spread)
-    leading = (weight >= (1 - 1e-9) * weight.max(axis=1, keepdims=True)).argmax(axis=1)
-    signs = np.copysign(1, raw[np.arange(q), leading])[:, None]
-
+    deviations = pooled.deviations()
     return Canonical(
-        roots=singular**2,
-        directions=(signs * raw).T / freedom**0.5 + 0.0,
+        roots=without_rounding(roots, a, pooled.moments, deviations),
+        directions=(signs(a, deviations) * a).T + 0.0,  # adding zero turns −0 into 0
         classes=sample.classes,
         counts=sample.counts,
-        means=moments.means,
-        mean=moments.mean,
+        means=pooled.moments.means,
+        mean=pooled.moments.mean,
         feature_names=sample.names,
-        _factor=factor,
-        _axes=signs * V,
-        _within=factor.R if plain else moments.rough_root() / freedom**0.5,
-        _between=between,
-        _shrinkage=pooled.s,
-        _ridge=pooled.ridge[0],
-        _spread=spread,
+        shrinkage=pooled.blend.shrinkage,
+        _W=pooled.within(),
+        _B=B,
+        _S=S,
+        _ridge=(n - K) ** 0.5 * pooled.ridge[0],
+        _deviations=deviations,
     )
 
 
-class Canonical(Record, shown=display.canonical):
+@dataclass(frozen=True, eq=False, repr=False)
+class Canonical(Result):
     """The min(d, K − 1) canonical `roots`, in descending order, and what follows from them.
 
     `directions` is d × r, scaled so that aᵀWa = 1. Each has the sign that makes its largest
     standardised coefficient positive. `means` holds the class means and `mean` the grand mean.
+
+    With `shrinkage`, read W as the shrunk W everywhere but in `structure`. The scores then have
+    unit variance under the shrunk covariance, not in the sample, and the roots and
+    `correlations` are those of the shrunk W, not of the scores.
 
     >>> iris = dn.datasets.load("iris")
     >>> c = dn.canonical(iris.X, iris.y)
@@ -108,13 +125,22 @@ class Canonical(Record, shown=display.canonical):
     means: NDArray
     mean: NDArray
     feature_names: Names
-    _factor: Factor  # of the pooled covariance, after any shrinkage
-    _axes: NDArray  # the directions after whitening, as orthonormal rows
-    _within: NDArray  # an F with FᵀF = W / (n − K)
-    _between: NDArray  # an F with FᵀF = B / (n − K)
-    _shrinkage: float
-    _ridge: float
-    _spread: NDArray  # each feature's pooled standard deviation, after any shrinkage
+    shrinkage: float
+    _W: OuterProducts  # before any shrinkage
+    _B: OuterProducts
+    _S: Factor  # the pooled covariance, after any shrinkage
+    _ridge: float  # the shrunk W is (1 − s) W + ridge² I
+    _deviations: NDArray  # √S_jj
+
+    def ratio(self, a: ArrayLike) -> float:
+        """Return R(a) = aᵀBa / aᵀWa, with W shrunk if it was shrunk to find the roots."""
+        a = direction(a, self.feature_names, len(self.mean))
+        a = a / abs(a).max()  # R ignores the length of a
+        between = self._B.length(a)  # √(aᵀBa)
+        within = np.hypot((1 - self.shrinkage) ** 0.5 * self._W.length(a), self._ridge * norm(a))
+        if within == 0:
+            raise ValueError(f"R(a) is undefined for a = {a.tolist()}, because aᵀWa = 0.")
+        return float((between / within) ** 2)
 
     @property
     def proportions(self) -> NDArray:
@@ -123,33 +149,19 @@ class Canonical(Record, shown=display.canonical):
 
     @property
     def correlations(self) -> NDArray:
-        """The canonical correlations √(λ / (1 + λ))."""
+        """The canonical correlations √(λ / (1 + λ)); with shrinkage, those of the shrunk W."""
         return frozen(np.sqrt(self.roots / (1 + self.roots)))
-
-    def ratio(self, a: ArrayLike) -> float:
-        """Return R(a) = aᵀBa / aᵀWa, with W shrunk if it was shrunk to find the roots."""
-        d = len(self.mean)
-        if hasattr(a, "to_frame"):  # a pandas Series is read by its labels
-            a = queries(a.to_frame().T, self.feature_names, d).values[0]
-        a = parameter(a, "a")
-        if a.shape not in {(d,), (d, 1)} or not a.any():
-            raise ValueError(f"A direction must be {d} numbers, not all zero; got {a.tolist()}.")
-        a = a.ravel() / abs(a).max()
-        unshrunk = np.sqrt(1 - self._shrinkage) * norm(self._within @ a)
-        within = np.hypot(unshrunk, self._ridge * norm(a))
-        if within == 0:
-            raise ValueError(f"R(a) is undefined for a = {a.tolist()}, because aᵀWa = 0.")
-        return float((norm(self._between @ a) / within) ** 2)
 
     def coefficients(self, kind: str = "raw") -> NDArray:
         """Return the d × r "raw" or "standardised" coefficients.
 
-        Raw ones give scores of unit pooled variance. Standardised ones do the same for
-        features that have been scaled to unit pooled variance.
+        Raw ones give scores of unit variance under the pooled covariance, shrunk if W was.
+        Standardised ones do the same for features that have unit variance under it.
         """
         choice(kind, ("raw", "standardised"), "kind")
-        raw = self.directions * np.sqrt(self.counts.sum() - len(self.counts))
-        return raw if kind == "raw" else raw * self._spread[:, None]
+        n, K = self.counts.sum(), len(self.counts)
+        raw = np.sqrt(n - K) * self.directions
+        return raw if kind == "raw" else raw * self._deviations[:, None]
 
     def structure(self, kind: str = "within") -> NDArray:
         """Return the d × r correlations of features with scores: "within" classes or "total".
@@ -157,15 +169,20 @@ class Canonical(Record, shown=display.canonical):
         A feature that does not vary has no correlation, and gets NaN.
         """
         choice(kind, ("within", "total"), "kind")
-        F = self._within if kind == "within" else np.vstack([self._within, self._between])
-        scores = F @ self.directions
-        with np.errstate(invalid="ignore"):
-            return (F / np.hypot.reduce(F)).T @ (scores / np.hypot.reduce(scores))
+        scatter = self._W if kind == "within" else self._W + self._B
+        return scatter.correlations(self.directions)
 
     def transform(self, X: Any) -> NDArray:
-        """Return the n × r canonical scores: centred, with unit pooled within-class variance."""
-        table, A = queries(X, self.feature_names, len(self.mean)), self.coefficients().T
-        return score_all(table, lambda X, z, _: np.matmul(A, subtract(X, self.mean).T, z), len(A))
+        """Return the n × r canonical scores.
+
+        They are centred, and have unit variance under the pooled covariance, shrunk if W was.
+        """
+        A = self.coefficients("raw")
+
+        def z(rows: NDArray) -> NDArray:
+            return (A.T @ subtract(rows, self.mean).T).T
+
+        return all_scores(queries(X, self.feature_names, len(self.mean)), z, len(self.roots))
 
     def classifier(self, rank: int, priors: Any = None) -> GaussianClassifier:
         """Return the rule that uses only the first `rank` scores. It takes rows of d features.
@@ -176,11 +193,15 @@ class Canonical(Record, shown=display.canonical):
             raise ValueError(f"rank must be from 1 to {len(self.roots)}; got {rank!r}.")
         means = self.means
         if rank < len(self.roots):
-            scores = (self.means - self.mean) @ self.coefficients()[:, :rank]
-            means = self.mean + self._factor.colour(scores @ self._axes[:rank])
-        P = class_priors(priors, self.classes, self.counts)
-        return GaussianClassifier._from_parts(
-            2, (self._factor,) * len(means), self.classes, frozen(means), P, self.feature_names
+            S, whitened = self._S, self._S.whiten(self.means - self.mean)
+            _, b = self._B.whitened_by(S).eigenpairs(rank)
+            means = self.mean + S.colour(whitened @ b.T @ b)
+        return GaussianClassifier(
+            means=means,
+            covariance=Covariances(case=2, factors=(self._S,) * len(means)),
+            priors=self.counts / self.counts.sum() if priors is None else priors,
+            classes=self.classes,
+            feature_names=self.feature_names,
         )
 
     def table(self, kind: str = "roots") -> Table:
@@ -189,4 +210,26 @@ class Canonical(Record, shown=display.canonical):
         `kind` is "roots"; "raw" or "standardised" for coefficients; "within" or "total" for
         the structure; or "means" for the classes' mean scores.
         """
-        return display.canonical_part(self, kind)
+        choice(kind, ("roots", "raw", "standardised", "within", "total", "means"), "kind")
+        variates = [f"variate {r + 1}" for r in range(len(self.roots))]
+        names = feature_labels(self.feature_names, len(self.mean))
+        shrunk = f", with W shrunk by {self.shrinkage:g}" if self.shrinkage else ""
+        if kind == "roots":
+            header = ["root", "proportion", "cumulative", "canonical correlation"]
+            if shrunk:
+                header = ["shrunk root", "proportion", "cumulative", "shrunk correlation"]
+            columns = self.roots, self.proportions, self.proportions.cumsum(), self.correlations
+            return Table(f"Canonical roots{shrunk}", variates, header, np.column_stack(columns))
+        if kind == "means":
+            return Table(f"Mean scores{shrunk}", self.classes, variates, self.transform(self.means))
+        if kind in ("within", "total"):
+            title = "Within-class structure" if kind == "within" else "Total structure"
+            return Table(title + shrunk, names, variates, self.structure(kind))
+        # Large weights can cancel, so keep the digits that a score worked by hand would need.
+        step = self._deviations[:, None] if kind == "raw" else np.ones((1, 1))
+        tolerance = 1e-3 / np.maximum(step, np.finfo(float).tiny)
+        title = f"{kind.title()} coefficients{shrunk}"
+        return Table(title, names, variates, self.coefficients(kind), tolerance=tolerance)
+
+    def tables(self) -> list[Table]:
+        return [self.table("roots"), self.table("standardised")]

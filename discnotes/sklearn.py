@@ -2,23 +2,33 @@
 
 The options mean what they do in those functions, and have the same defaults but for one.
 Pipelines often make exactly redundant columns, as one-hot encoding does, so `restrict` is
-"auto": None if that can be fitted, and otherwise "span", with a warning. That drops only
-directions in which no row differs from any other. If a covariance is still singular, because
+"auto": None if that can be fitted, and otherwise "span", with a warning that names the columns.
+That drops only what is redundant, to within rounding. If a covariance is still singular, because
 a direction varies between classes alone or the rows are too few, the fit is refused.
+
+scikit-learn's conventions hold here: X and y are paired by position, whatever their indexes, and
+`classes_` is sorted, even for an ordered Categorical.
 """
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes._inputs.alignment import is_pandas
+from discnotes._inputs.features import is_dataset
+from discnotes._inputs.labels import is_ordered
+from discnotes._inputs.messages import Names
+from discnotes._inputs.options import Restriction
+from discnotes._inputs.values import is_count
+from discnotes._numerics.factors import Factor, Restricted
+from discnotes._numerics.subspaces import left_out
 from discnotes.errors import SingularCovarianceError
 from discnotes.estimation import fit
-from discnotes.inputs import is_count
-from discnotes.restriction import Restriction
 from discnotes.roots import canonical
 
 try:
@@ -42,12 +52,24 @@ class _Wrapper(BaseEstimator):
 
     restrict: Restriction
 
+    @contextmanager
+    def _fitting(self) -> Iterator[None]:
+        """Leave the estimator unfitted if its fit fails, even if an earlier one succeeded."""
+        try:
+            yield
+        except BaseException:
+            for name in [name for name in vars(self) if name.endswith("_")]:
+                delattr(self, name)
+            raise
+
     def _analyse(self, analysis: Callable[..., Any], X: Any, y: Any, **options: Any) -> Any:
         """Return the result of `fit` or `canonical`."""
         table = _table(X, least_rows=2)
         validate_data(self, X, y, skip_check_array=True)
         if getattr(y, "ndim", 1) != 1:
             y = column_or_1d(y, warn=True)
+        y = y.array if is_pandas(y) else y
+        y = y.as_unordered() if is_ordered(y) else y
         names = getattr(self, "feature_names_in_", None)
         try:
             result = self._restricted(partial(analysis, table, y, feature_names=names, **options))
@@ -66,12 +88,15 @@ class _Wrapper(BaseEstimator):
             if self.restrict != "auto":
                 raise
         result, self.restrict_ = analysis(restrict="span"), "span"
-        warnings.warn(
-            "X does not vary at all in some directions, and they were dropped. Pass "
-            "restrict='span' to accept that, or restrict=None to be told which columns.",
-            stacklevel=4,
-        )
         return result
+
+    def _name_redundancy(self, factor: Factor, names: Names) -> None:
+        if self.restrict == "auto" and isinstance(factor, Restricted):
+            warnings.warn(
+                f"Dropped as redundant, being the same in every row: {left_out(factor, names)}. "
+                "Pass restrict='span' to do this in silence, or restrict=None to refuse it.",
+                stacklevel=3,
+            )
 
     def _queries(self, X: Any, result: str) -> Any:
         """Return X, once sure that the `result` exists and was fitted on the same columns."""
@@ -79,7 +104,7 @@ class _Wrapper(BaseEstimator):
             check_is_fitted(self, result)
         table = _table(X, least_rows=1)
         # On a small table, asking scikit-learn would take as long as the prediction itself.
-        names = tuple(X.columns.tolist()) if hasattr(X, "iloc") else None
+        names = tuple(X.columns.tolist()) if is_pandas(X) else None
         same_names = table is X and names == getattr(self, result).feature_names
         if not same_names or table.shape[1] != self.n_features_in_:
             validate_data(self, X, reset=False, skip_check_array=True)
@@ -90,8 +115,8 @@ class GaussianDiscriminant(ClassifierMixin, _Wrapper):
     """A scikit-learn classifier with the options of `dn.fit`.
 
     By default `restrict` is "auto": as None, except that exactly redundant columns bring "span"
-    and a warning. After fitting, `model_` is the `GaussianClassifier`, and `restrict_` the
-    restriction that was used.
+    and a warning that names them. After fitting, `model_` is the `GaussianClassifier`, and
+    `restrict_` the restriction that was used.
 
     >>> from discnotes.sklearn import GaussianDiscriminant
     >>> iris = dn.datasets.load("iris")
@@ -114,16 +139,18 @@ class GaussianDiscriminant(ClassifierMixin, _Wrapper):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Estimate the Bayes rule from the n × d table X and its n labels y."""
-        self.model_ = self._analyse(
-            fit,
-            X,
-            y,
-            covariance=self.covariance,
-            priors=self.priors,
-            divisor=self.divisor,
-            shrinkage=self.shrinkage,
-            pooling=self.pooling,
-        )
+        with self._fitting():
+            self.model_ = self._analyse(
+                fit,
+                X,
+                y,
+                covariance=self.covariance,
+                priors=self.priors,
+                divisor=self.divisor,
+                shrinkage=self.shrinkage,
+                pooling=self.pooling,
+            )
+            self._name_redundancy(self.model_.factors[0], self.model_.feature_names)
         return self
 
     def predict(self, X: Any) -> NDArray:
@@ -171,18 +198,20 @@ class CanonicalVariates(ClassNamePrefixFeaturesOutMixin, TransformerMixin, _Wrap
 
     def fit(self, X: Any, y: Any) -> Self:
         """Find the canonical directions of the n × d table X and its n labels y."""
-        result = self._analyse(canonical, X, y, shrinkage=self.shrinkage)
-        q = len(result.roots)
-        if self.n_components is not None and not is_count(self.n_components, 1, q):
-            raise ValueError(
-                f"n_components must be None, or from 1 to the number of roots, which is {q}; "
-                f"got {self.n_components!r}."
-            )
-        self.canonical_, self._n_features_out = result, self.n_components or q
+        with self._fitting():
+            self.canonical_ = self._analyse(canonical, X, y, shrinkage=self.shrinkage)
+            q = len(self.canonical_.roots)
+            if self.n_components is not None and not is_count(self.n_components, 1, q):
+                raise ValueError(
+                    f"n_components must be None, or from 1 to the number of roots, which is {q}; "
+                    f"got {self.n_components!r}."
+                )
+            self._n_features_out = self.n_components or q
+            self._name_redundancy(self.canonical_._S, self.canonical_.feature_names)
         return self
 
     def transform(self, X: Any) -> NDArray:
-        """Return the scores: centred, with unit pooled within-class variance."""
+        """Return the centred scores, of unit variance under the pooled covariance, as shrunk."""
         X = self._queries(X, "canonical_")
         return self.canonical_.transform(X)[:, : self._n_features_out]
 
@@ -198,7 +227,11 @@ def _table(X: Any, least_rows: int) -> Any:
     The test of rank needs the precision in which each column arrived, and the package finds
     NaN and infinity as it sums.
     """
-    readable = X.dtype.kind in "fiub" if isinstance(X, np.ndarray) else hasattr(X, "iloc")
+    if is_dataset(X):
+        raise ValueError(
+            "scikit-learn takes the rows and the labels apart: pass data.X and data.y."
+        )
+    readable = X.dtype.kind in "fiub" if isinstance(X, np.ndarray) else is_pandas(X)
     if readable and X.ndim == 2 and len(X) >= least_rows and X.shape[1]:
         return X
     return check_array(X, ensure_all_finite=False, ensure_min_samples=least_rows, input_name="X")

@@ -1,64 +1,54 @@
 """Judge each row by the rule fitted to all the others, without refitting (chapter 10).
 
-Leaving out a row x of class i, with u = x − x̄_i and c = n_i/(n_i − 1), puts x at cu from its
-class's mean and takes c uuᵀ from the scatter. The row's leverage h is the share of the scatter
-that goes with it. Scores are K × rows, as in scoring.py.
+Leave out a row x of class i, and write u = x − x̄_i and c = n_i / (n_i − 1). Then x lies cu from
+the new mean of its class, the divisor ν falls by 1, and the scatter becomes W′ = W − c uuᵀ.
+With the row's leverage h = c uᵀW⁻¹u,
+
+    vᵀW′⁻¹v = vᵀW⁻¹v + c (uᵀW⁻¹v)² / (1 − h),        |W′| = (1 − h) |W|.
+
+The same idea serves for a family of rows, and under shrinkage: see `_numerics/downdates.py`.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import norm
-from scipy.linalg.blas import dgemm
 
-from discnotes import display
-from discnotes.blocks import class_blocks, row_blocks
-from discnotes.covariance import Estimate
+from discnotes._display.results import Result
+from discnotes._display.tables import Table
+from discnotes._inputs.families import Families, families_of
+from discnotes._inputs.options import Options, checked_options
+from discnotes._inputs.priors_and_losses import class_priors
+from discnotes._inputs.samples import labelled
+from discnotes._numerics.blends import Estimate
+from discnotes._numerics.blocks import class_blocks, inner_products, row_blocks
+from discnotes._numerics.downdates import LEAST_KEPT, Update, least_kept, without_families
+from discnotes._numerics.factors import squared_distances
+from discnotes._numerics.scores import ACCURACY, TIE, first_largest
+from discnotes.classifier import log_posteriors
 from discnotes.errors import SingularCovarianceError, require_room
-from discnotes.factors import Factor, Ridged
-from discnotes.inputs import listed
-from discnotes.labels import Sample, class_priors, labelled
-from discnotes.rank import SIGNAL_TO_NOISE, noise_share
-from discnotes.scoring import ACCURACY, TIE, DistanceScores, first_above, log_softmax
-from discnotes.tables import Record
-
-LEAST_KEPT = 0.01  # the update divides by 1 − h, so below this it would lose over two digits
-Updates = Iterator[tuple[NDArray | slice, NDArray, NDArray]]  # rows, their scores, their h
-
-
-class LeaveOneOut(Record, shown=display.leave_one_out):
-    """The n × K `log_posterior` and the `predicted` class of each row, when it is left out.
-
-    `confusion[i, j]` counts the rows of `classes[i]` that were assigned to `classes[j]`.
-
-    >>> dn.leave_one_out([[0], [1], [4], [5], [6], [7]], list("aaabbb")).confusion
-    array([[2, 1],
-           [0, 3]])
-    """
-
-    log_posterior: NDArray
-    predicted: NDArray
-    confusion: NDArray
-    error_rate: float
-    classes: NDArray
+from discnotes.estimation import divisors, estimate, fitted_rule
 
 
 def leave_one_out(
     X: Any,
-    y: Any,
+    y: Any = None,
     covariance: str = "shared",
     *,
     priors: Any = None,
     divisor: str = "unbiased",
+    shrinkage: float = 0.0,
+    pooling: float = 0.0,
+    groups: Any = None,
     feature_names: Sequence[Hashable] | None = None,
-) -> LeaveOneOut:
+) -> "LeaveOneOut":
     """Classify each row by the rule that `fit` estimates from all the other rows.
 
-    The arguments are those of `fit`. The priors stay fixed, at the class proportions of the
-    whole sample unless given. Ties go to the first class. If some row cannot be spared,
+    `groups` names each row's family, such as its patient, and a family is left out together.
+    The other arguments are those of `fit`. The priors stay fixed, at the class proportions of
+    the whole sample unless given. Ties go to the first class. If some row cannot be spared,
     because its class would be empty or a covariance singular, the error names it.
 
     >>> iris = dn.datasets.load("iris")
@@ -71,96 +61,131 @@ def leave_one_out(
     Rows are true classes; columns are decisions.
     """
     sample = labelled(X, y, feature_names)
-    (n, _, K), codes, counts = sample.shape, sample.codes, sample.counts
-    P = class_priors(priors, sample.classes, counts)
+    options = checked_options(covariance, divisor=divisor, shrinkage=shrinkage, pooling=pooling)
+    n, _, K = sample.shape
+    P = class_priors(priors, sample.classes, sample.counts)
+    families = families_of(sample, X, groups)
     require_room("The posteriors", n, K)
     require_room("The confusion matrix", K, K)
-    if counts.min() == 1:
-        refusal = SingularCovarianceError if covariance == "separate" or n == K else ValueError
-        raise refusal(
-            f"{_leaving_out(sample, int(counts[codes].argmin()))} empties that class. "
-            "Every class needs more than one row: drop this one, or merge it with another."
-        )
+    families.require_classes_remain(options.separate)
 
-    whole, g, h = Estimate(sample, covariance, divisor), np.empty((K, n)), np.empty(n)
+    whole = estimate(sample, options)
+    nu_i = divisors(sample, options)
     with np.errstate(all="ignore"):  # a prior may be 0, and rows with h near 1 are done again
-        for rows, scores, leverage in _separate(whole) if whole.case == 3 else _pooled(whole):
-            g[:, rows], h[rows] = scores, leverage
-        g += np.log(P)[:, None]
+        if families.names is not None or options.shrinkage or 0 < options.pooling < 1:
+            update = without_families(whole, families.codes, nu_i, options.pooling)
+        elif options.separate:
+            update = _update_own_class(whole, nu_i)
+        else:
+            update = _update_pooled(whole, nu_i.sum(), spherical=options.case == 1)
+        g = update.log_densities
+        g += np.log(P)
 
     # The leverages of a scatter matrix sum to at most 2d, so few can be near 1, whatever n is.
-    least = list(map(_least_kept, whole.factors, whole.noise))
-    for row in np.flatnonzero(1 - h < np.take(least, codes, mode="clip")).tolist():
-        g[:, row] = _refit(sample, row, covariance, divisor, P)
+    for rows in families.containing(update.doubtful):
+        g[rows] = _refit(families, rows, options, P)
 
-    best = g.max(axis=0)
-    winners = first_above(g, best - ACCURACY - TIE / LEAST_KEPT * abs(best))
-    confusion = np.bincount(K * codes.astype(np.intp) + winners, minlength=K * K).reshape(K, K)
-    predicted, rate = sample.classes.take(winners), float(n - confusion.trace()) / n
-    return LeaveOneOut(log_softmax(g, best).T, predicted, confusion, rate, sample.classes)
+    best = g.max(axis=1, keepdims=True)
+    decided = first_largest(g, best, slack=ACCURACY, tie=TIE / LEAST_KEPT)
+    confusion = np.bincount(K * sample.codes.astype(np.intp) + decided, minlength=K * K)
+    confusion = confusion.reshape(K, K)
+    return LeaveOneOut(
+        log_posterior=log_posteriors(g, best),
+        predicted=sample.classes.take(decided),
+        confusion=confusion,
+        error_rate=float(n - confusion.trace()) / n,
+        classes=sample.classes,
+        families=None if families.names is None else len(families.names),
+    )
 
 
-def _pooled(whole: Estimate) -> Updates:
-    """Cases 1 and 2. The divisor ν falls by 1, and every class feels the change in W."""
-    sample, means, (factor,), (nu,) = whole.sample, whole.moments.means, whole.factors, whole.nu
-    for i, rows, u in class_blocks(sample, means):
-        # Whitened, x − x̄_j is z + gap_j. Measuring from a row's own mean keeps z short.
-        z, gaps = factor.whiten(u), factor.whiten(means[i] - means)
-        length, c = np.einsum("ij,ij->i", z, z), sample.counts[i] / (sample.counts[i] - 1)
-        along = dgemm(1.0, z, gaps, trans_b=True).T + length  # zᵀ(z + gap_j)
-        distances = 2 * along - length + np.vecdot(gaps, gaps)[:, None]  # ‖z + gap_j‖²
-        if whole.case == 1:  # only the trace of W counts
-            h = c / (nu * factor.dimension) * length
-            distances /= 1 - h
+def _update_pooled(whole: Estimate, nu: int, spherical: bool) -> Update:
+    """Cases 1 and 2, where every class feels the change in W."""
+    sample, means, S = whole.moments.sample, whole.moments.means, whole.factors[0]
+    n, d, K = sample.shape
+    g, leverages = np.empty((n, K), order="F"), np.empty(n)
+    for i, rows, residuals in class_blocks(sample, means):
+        # After whitening by S = W / ν, the step from the mean of class j is v = u + gap_j.
+        u, gaps = S.whiten(residuals), S.whiten(means[i] - means)
+        c = sample.counts[i] / (sample.counts[i] - 1)
+        uu = np.einsum("ij,ij->i", u, u)[:, None]
+        uv = uu + inner_products(u, gaps)
+        vv = 2 * uv - uu + np.vecdot(gaps, gaps)
+        if spherical:  # only the trace of W counts
+            h = c * uu / (nu * d)
+            distances = vv / (1 - h)
         else:
-            h = c / nu * length
-            distances += along**2 * (c / nu / (1 - h))
-        distances[i] *= c**2  # its own mean has moved away
-        yield rows, distances * ((1 - nu) / (2 * nu)), h
+            h = c * uu / nu
+            distances = vv + uv**2 * (c / nu / (1 - h))
+        distances[:, i] *= c**2  # for its own class, v = cu
+        g.T[:, rows] = distances.T * (-(nu - 1) / nu / 2)
+        leverages[rows] = h[:, 0]
+    return Update(g, doubtful=1 - leverages < least_kept(whole))
 
 
-def _separate(whole: Estimate) -> Updates:
-    """Case 3. Only the row's own class changes, but its determinant changes too."""
-    sample, nu, (n, d, K) = whole.sample, whole.nu, whole.sample.shape
-    score = DistanceScores(whole.moments.means, whole.factors, np.ones(K))
-    heights = score.heights + d / 2 * np.log1p(-1 / nu)
-    c = sample.counts / (sample.counts - 1)
+def _update_own_class(whole: Estimate, nu_i: NDArray) -> Update:
+    """Case 3, where only the row's own class changes, but its determinant changes too."""
+    sample, means = whole.moments.sample, whole.moments.means
+    n, d, K = sample.shape
+    c_i = sample.counts / (sample.counts - 1)
+    log_dets = np.array([S_i.log_det for S_i in whole.factors])
+    rescaled_log_dets = log_dets - d * np.log1p(-1 / nu_i)  # W_i is now divided by ν_i − 1
+
+    g, leverages = np.empty((n, K), order="F"), np.empty(n)
     for rows in row_blocks(n, max(d, K)):
-        g, i = score(sample.values[rows]), sample.codes[rows].astype(np.intp)
-        own = i, np.arange(len(i))
-        h = (2 * c / nu)[i] * (score.heights[i] - g[own])
-        g[own] = heights[i] - (((nu - 1) * c)[i] * h / (1 - h) + np.log1p(-h)) / 2
-        yield rows, g, h
+        distances = squared_distances(sample.values[rows], means, whole.factors)
+        i = sample.codes[rows].astype(np.intp)
+        own = np.arange(len(i)), i
+        h = (c_i / nu_i)[i] * distances[own]
+        own_distance = ((nu_i - 1) * c_i)[i] * h / (1 - h)
+        own_log_det = rescaled_log_dets[i] + np.log1p(-h)
+
+        distances += log_dets
+        distances[own] = own_distance + own_log_det
+        np.multiply(distances, -1 / 2, out=g[rows])
+        leverages[rows] = h
+    return Update(g, doubtful=1 - leverages < least_kept(whole)[sample.codes])
 
 
-def _least_kept(factor: Factor, noise: NDArray) -> float:
-    """Return the 1 − h below which the update may cancel, or leave only rounding noise."""
-    if isinstance(factor, Ridged):  # Case 1
-        share = norm(noise / factor.sigma) / np.sqrt(factor.dimension)
-    else:
-        share = noise_share(factor.R, noise)
-    return max(LEAST_KEPT, (SIGNAL_TO_NOISE * min(share, 1)) ** 2)
-
-
-def _refit(sample: Sample, row: int, covariance: str, divisor: str, P: NDArray) -> NDArray:
-    """Return the log posteriors of one row, from a rule that really is fitted without it."""
-    values, codes = np.delete(sample.values, row, axis=0), np.delete(sample.codes, row)
-    rest = replace(sample, values=values, codes=codes, counts=np.bincount(codes))
+def _refit(families: Families, rows: NDArray, options: Options, P: NDArray) -> NDArray:
+    """Return the log posteriors of some rows, from a rule that really is fitted without them."""
     try:
-        rule = Estimate(rest, covariance, divisor).classifier(P)
-        return rule.predict_log_proba(sample.values[[row]])[0]
+        rule = fitted_rule(families.sample.without(rows), options, P)
+        return rule.predict_log_proba(families.sample.values[rows])
     except SingularCovarianceError as error:
         raise SingularCovarianceError(
-            f"{_leaving_out(sample, row)} leaves too little to fit. {error.args[0]}",
-            "Drop that row or a column, or regularise with fit and validate it in folds.",
+            f"{families.leaving_out(rows[0])} leaves too little to fit. {error.cause}",
+            "Drop those rows or a column, or use shrinkage.",
         ) from None
     except ValueError:
         raise ValueError(
-            f"{_leaving_out(sample, row)} leaves it so far from every class that its scores "
+            f"{families.leaving_out(rows[0])} leaves it so far from every class that its scores "
             "overflow. Check its values and their units."
         ) from None
 
 
-def _leaving_out(sample: Sample, row: int) -> str:
-    label = listed([sample.classes[sample.codes[row]]])
-    return f"Leaving out row {row} (counted from 0), of class {label},"
+@dataclass(frozen=True, eq=False, repr=False)
+class LeaveOneOut(Result):
+    """The n × K `log_posterior` and the `predicted` class of each row, when it is left out.
+
+    `confusion[i, j]` counts the rows of `classes[i]` that were assigned to `classes[j]`.
+    `families` counts the families, or is None if the rows were left out singly.
+
+    >>> dn.leave_one_out([[0], [1], [4], [5], [6], [7]], list("aaabbb")).confusion
+    array([[2, 1],
+           [0, 3]])
+    """
+
+    log_posterior: NDArray
+    predicted: NDArray
+    confusion: NDArray
+    error_rate: float
+    classes: NDArray
+    families: int | None
+
+    def tables(self) -> list[Table]:
+        n = len(self.predicted)
+        how = "Leave-one-out" if self.families is None else "Leaving out each family"
+        title = f"{how}: {n - self.confusion.trace():,} of {n:,} rows wrong ({self.error_rate:.1%})"
+        note = "Rows are true classes; columns are decisions."
+        return [Table(title, self.classes, self.classes, self.confusion, note=note)]

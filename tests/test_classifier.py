@@ -167,3 +167,15 @@ def test_a_bad_covariance_is_refused(covariance, error, words):
     with pytest.raises(ValueError, match=words) as refusal:
         dn.GaussianClassifier([[0, 0], [1, 1]], covariance)
     assert refusal.type is error
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_copy_cannot_be_changed_either(known, twin_of):
+    model = known[0]
+    model.predict(X)
+    c, b = twin_of(dn.canonical(X, y)), twin_of(model.boundary(0, 1))
+    twin, trial = twin_of(model), twin_of(dn.leave_one_out(X, y))
+    owned = twin.means, twin.priors, twin.classes, twin.factors[0].R, c.directions, b.linear
+    assert not any(array.flags.writeable for array in [*owned, trial.confusion])
+    with pytest.raises(AttributeError):
+        twin.means = MEANS

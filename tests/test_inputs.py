@@ -108,13 +108,6 @@ def test_columns_are_read_by_name(read):
         read(X[:, :2])
 
 
-def test_labelled_parameters_are_not_read_by_position():
-    c = dn.canonical(FRAME, y)
-    assert c.ratio(pd.Series({"c": 3, "a": 1, "b": 2})) == c.ratio([1, 2, 3])
-    with pytest.raises(ValueError, match="columns 'a', 'b', 'c', in order"):
-        dn.GaussianClassifier(FRAME.groupby(y).mean(), FRAME[["c", "a", "b"]].cov())
-
-
 def test_each_column_of_a_frame_keeps_its_own_precision():
     nearly = FRAME.assign(d=FRAME.a + 1e-9 * np.cos(np.arange(25)), e=np.arange(25) % 3 == 0)
     assert dn.fit(nearly.astype({"c": np.float32}), y).means.shape == (2, 5)

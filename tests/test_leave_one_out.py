@@ -41,9 +41,9 @@ def refitted(monkeypatch):
     """The rows that leave_one_out really does leave out and refit."""
     rows, refit = [], validation._refit
 
-    def counted(sample, row, *options):
-        rows.append(row)
-        return refit(sample, row, *options)
+    def counted(families, left_out, *options):
+        rows.extend(left_out)
+        return refit(families, left_out, *options)
 
     monkeypatch.setattr(validation, "_refit", counted)
     return rows
@@ -200,7 +200,10 @@ def test_a_frame_with_labelled_priors_is_read_and_left_alone():
     X, y = textbook.random_sample(5)
     X[3, 0] = 1e6
     frame = pd.DataFrame(X, columns=list("pqr"), index=np.arange(len(y))[::-1])
-    labels, priors = pd.Series(np.array(["z", "<b>", "m"])[y]), {"z": 0.5, "m": 0, "<b>": 0.5}
+    labels, priors = (
+        pd.Series(np.array(["z", "<b>", "m"])[y], frame.index),
+        {"z": 0.5, "m": 0, "<b>": 0.5},
+    )
     got = dn.leave_one_out(frame, labels, priors=priors, feature_names=list("rqp"))
     assert_allclose(got.log_posterior, refits(X, labels, "shared", priors)[0], 1e-9, 1e-9)
     assert_array_equal(frame, X)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from discnotes._immutable import frozen
+from discnotes._inputs.values import choice
 from discnotes.datasets.dataset import Dataset
-from discnotes.inputs import choice, frozen
 
 
 class Source(NamedTuple):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.inputs import listed
-from discnotes.tables import Result, Table
+from discnotes._display.results import Result
+from discnotes._display.tables import Table
+from discnotes._inputs.messages import listed
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -26,6 +27,9 @@ class Dataset(Result):
     credit: str
     dropped: tuple[int, ...] = ()
     unused: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        """Leave the arrays as they are, since they may be the caller's own."""
 
     def tables(self) -> list[Table]:
         classes, counts = np.unique(self.y, return_counts=True)

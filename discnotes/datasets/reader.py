@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes._immutable import frozen
+from discnotes._inputs.messages import listed
+from discnotes._inputs.values import choice
 from discnotes.datasets.dataset import Dataset
-from discnotes.inputs import choice, frozen, listed
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # lines from the top

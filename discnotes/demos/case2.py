@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from discnotes import plots
-from discnotes.bayes import bayes_error
 from discnotes.classifier import GaussianClassifier
+from discnotes.error_rates import bayes_error
 from discnotes.plots.sliders import Slider
 
 

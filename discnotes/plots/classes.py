@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 
+from discnotes._inputs.samples import labelled
 from discnotes.classifier import GaussianClassifier
-from discnotes.labels import labelled
 from discnotes.plots import style
 from discnotes.plots.style import INK, axis_names, canvas, class_names, colour, marker
 

@@ -10,8 +10,8 @@ from matplotlib.collections import PathCollection
 from matplotlib.patheffects import withStroke
 from numpy.typing import ArrayLike, NDArray
 
+from discnotes._inputs.messages import Names
 from discnotes.classifier import GaussianClassifier
-from discnotes.inputs import Names
 
 # The first six are Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = "#0072B2 #D55E00 #009E73 #CC79A7 #E69F00 #56B4E9 #332288 #999933 #882255 #777777 #000000"

@@ -14,12 +14,12 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 from scipy.special import chdtri
 
-from discnotes.inputs import choice, fraction, is_count
-from discnotes.labels import class_index, encode
+from discnotes._display.tables import feature_labels
+from discnotes._inputs.labels import class_index, encode
+from discnotes._inputs.values import choice, fraction, is_count
 from discnotes.plots import style
 from discnotes.plots.style import GREY, INK, canvas, colour, marker, plain
 from discnotes.roots import Canonical
-from discnotes.tables import feature_labels
 
 ARROWS = 6  # drawn unless another number is asked for
 FEW_CLASSES = 5  # any more are hard to look up in a legend, and are named at their means

@@ -12,7 +12,7 @@ from numpy.linalg import LinAlgError, cholesky, qr, solve
 from numpy.typing import NDArray
 from scipy.linalg.lapack import dpocon
 
-from discnotes.inputs import EPS
+from discnotes._inputs.values import EPS
 
 LEAST_VARIANCE = 1e-6  # in standard units; sums of products know it to about ten digits
 LEAST_PIVOT = 10 * LEAST_VARIANCE  # a pivot overstates the least variance
@@ -35,7 +35,7 @@ class Elimination:
 
     The rows of `F` account for the columns that are `done`, in standard units. Regressing each
     column that is `left` on those leaves a small residual. Measure the residuals in the data,
-    then `resume`. When no column is left, `root` is a root of S.
+    then `resume`. When no column is left, `factor` is a factor of S.
     """
 
     def __init__(self, S: NDArray, unit: NDArray, least: float = LEAST_PIVOT) -> None:
@@ -44,7 +44,7 @@ class Elimination:
         self._eliminate(S / self.unit / self.unit[:, None], least)
 
     @property
-    def root(self) -> NDArray:
+    def factor(self) -> NDArray:
         """F, in the columns' own units."""
         return self.F * self.unit
 
@@ -95,7 +95,7 @@ def triangle(F: NDArray, ridge: float = 0.0) -> NDArray:
     return np.asarray(qr(F, mode="r"))
 
 
-def stack(roots: list[NDArray]) -> NDArray:
-    """Return an F, with no more rows than columns, for which FᵀF is the sum of the roots' own."""
-    F = np.vstack(roots)
+def stack(factors: list[NDArray]) -> NDArray:
+    """Return an F, with no more rows than columns, that factors the sum of several scatters."""
+    F = np.vstack(factors)
     return triangle(F) if len(F) > F.shape[1] else F

@@ -10,13 +10,13 @@ completed. Units and offsets have gone, except from the rounding error, so each 
 as zero if rounding the parameters could account for it.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.inputs import EPS
-from discnotes.pairs import Pair
+from discnotes._inputs.values import EPS
+from discnotes._numerics.joint_axes import JointAxes
 
 ROUNDING = 4 * EPS  # a parameter has usually been through a few operations already
 SVD_ROUNDING = 1000 * EPS  # LAPACK neglects entries off the diagonal of up to about 100 ε
@@ -26,7 +26,8 @@ MOST_ROUNDING = 1e-3  # near singularity the bounds are gloomy, and would excuse
 MOST_BLUR = 1e-7
 
 
-class Quadric(NamedTuple):
+@dataclass(frozen=True)
+class Quadric:
     """The surface Σ ± u_r² + height = 0, or Σ ± u_r² + u_s = 0 if it is `sloped`."""
 
     rising: int  # how many squares have a plus sign
@@ -71,7 +72,7 @@ class Quadric(NamedTuple):
 HYPERPLANE = Quadric(rising=0, falling=0, sloped=True, height=0)
 
 
-def quadric(pair: Pair, log_priors: NDArray) -> Quadric:
+def quadric(pair: JointAxes, log_priors: NDArray) -> Quadric:
     """Reduce g₁ − g₂ = 0 to its standard form, for two classes with positive priors."""
     (first, second), means = pair.factors, pair.means
     e, sd, excess, copies = pair.gaps, pair.spreads, pair.spreads**2 - 1, pair.copies

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg.blas import dgemm
 
-from discnotes.labels import Sample
+from discnotes._inputs.samples import Sample
 
 BLOCK = 2**17  # numbers in a piece
 
@@ -65,3 +66,8 @@ def products_of(X: NDArray, full: bool = True) -> NDArray:
     # A thin slab is too small a job for it to share out.
     slabs, rest = X[: n // thin * thin].reshape(-1, thin, d), X[n // thin * thin :]
     return (slabs.mT @ slabs).sum(axis=0) + rest.T @ rest
+
+
+def inner_products(U: NDArray, V: NDArray) -> NDArray:
+    """Return U Vᵀ by SciPy's BLAS, for a loop that whitens: two sets of threads would fight."""
+    return dgemm(1.0, U, V, trans_b=True)

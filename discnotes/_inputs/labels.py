@@ -1,77 +1,62 @@
-"""Check class labels and priors."""
+"""Check a column of labels."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.inputs import Features, features, frozen, listed, parameter
+from discnotes._immutable import frozen
+from discnotes._inputs.alignment import is_pandas
+from discnotes._inputs.messages import listed
 
 
-@dataclass(frozen=True)
-class Sample(Features):
-    """Rows of features, each with the position of its class among the sorted labels."""
+def encode(y: Any, what: str = "y") -> tuple[NDArray, NDArray]:
+    """Return the distinct labels, and the position among them of each entry of y.
 
-    classes: NDArray
-    codes: NDArray
-    counts: NDArray
-
-    @property
-    def shape(self) -> tuple[int, int, int]:
-        """n, d and K."""
-        return len(self.values), self.values.shape[1], len(self.classes)
-
-
-def labelled(X: Any, y: Any, feature_names: Sequence[Hashable] | None = None) -> Sample:
-    """Pair the rows of X with their labels."""
-    table = features(X, feature_names)
-    classes, codes = encode(y)
-    if len(codes) != len(table.values):
-        raise ValueError(f"X has {len(table.values)} rows, but y has {len(codes)} labels.")
-    if len(classes) < 2:
-        found = f"every label is {listed(classes)}" if len(classes) else "there are no rows"
-        raise ValueError(f"At least two classes are needed, but {found}.")
-    counts = frozen(np.bincount(codes))
-    return Sample(table.values, table.names, table.eps, frozen(classes), codes, counts)
-
-
-def encode(y: Any) -> tuple[NDArray, NDArray]:
-    """Return the sorted labels, and the position among them of each entry of y."""
+    They are sorted, unless y is an ordered Categorical, whose own order is kept.
+    """
+    if is_pandas(y) and y.shape[1:] == (1,):
+        y = y.iloc[:, 0]
     if isinstance(y, np.ma.MaskedArray) and y.mask.any():
         y = y.ravel().tolist()  # a masked label becomes None
     elif hasattr(y, "__array__") and not hasattr(y, "factorize"):
         y = np.asarray(y)
         y = y[:, 0] if y.shape[1:] == (1,) else y
         if y.ndim != 1:
-            raise ValueError(f"y must hold one label for each row, but its shape is {y.shape}.")
+            raise ValueError(f"{what} must hold one label for each row; its shape is {y.shape}.")
         if y.dtype.kind in "iub" and 0 <= np.bitwise_or.reduce(y) < 2**16:
             # Small whole numbers can be counted, which is much quicker than sorting them.
             numbers = y.astype(np.intp, copy=False)
             (present,) = np.bincount(numbers).nonzero()
             return present.astype(y.dtype), _positions(present, numbers)
 
-    labels, found = _distinct(y)
-    missing = [i for i, label in enumerate(labels) if _is_missing(label)]
+    labels, found = _distinct(y, what)
+    missing = [i for i, label in enumerate(labels) if is_missing(label)]
     if missing:
         raise ValueError(
-            f"The label of row {np.isin(found, missing).argmax()} (counted from 0) is missing. "
-            "Supply it or drop the row."
+            f"The label of row {np.isin(found, missing).argmax()} (counted from 0) is missing "
+            f"from {what}. Supply it or drop the row."
         )
+    ranks = y.dtype.categories.get_indexer(labels) if is_ordered(y) else labels
     try:
-        order = sorted(range(len(labels)), key=labels.__getitem__)
+        order = sorted(range(len(labels)), key=ranks.__getitem__)
     except TypeError:
         kinds = {type(label): label for label in labels}.values()
         raise ValueError(f"The labels mix types, as in {listed(kinds)}. Use one type.") from None
     return _label_array([labels[i] for i in order]), _positions(np.array(order, np.intp), found)
 
 
+def is_ordered(y: Any) -> bool:
+    """Whether y is an ordered Categorical, or a column of one."""
+    return bool(getattr(getattr(y, "dtype", None), "ordered", False))
+
+
 def class_labels(classes: Any, K: int) -> NDArray:
     """Return the labels of K classes with known parameters, in the order given."""
     if classes is None:
         return frozen(np.arange(K))
-    labels, codes = encode(classes)
+    labels, codes = encode(classes, "classes")
     if not len(labels) == len(codes) == K:
         raise ValueError(f"classes must be {K} different labels; got {listed(labels[codes])}.")
     return frozen(labels[codes])
@@ -87,32 +72,7 @@ def class_index(label: Any, classes: NDArray) -> int:
         ) from None
 
 
-def class_priors(priors: Any, classes: NDArray, counts: NDArray) -> NDArray:
-    """Return one prior for each class: in proportion to `counts` unless given."""
-    if priors is None:
-        return frozen(counts / counts.sum())
-    if hasattr(priors, "items"):
-        by_label = dict(priors.items())
-        if len(priors) != len(classes) or set(by_label) != set(classes.tolist()):
-            raise ValueError(
-                f"The priors are for {listed(priors.keys())}, but the classes are "
-                f"{listed(classes)}. Give one prior for each class."
-            )
-        priors = [by_label[label] for label in classes.tolist()]
-    P = parameter(priors, "priors")
-    if P.shape != classes.shape:
-        raise ValueError(
-            f"priors must be {len(classes)} numbers, for the classes {listed(classes)}; "
-            f"got {P.tolist()}."
-        )
-    if P.min() < 0:
-        raise ValueError(f"The prior of class {listed([classes[P.argmin()]])} is {P.min()} < 0.")
-    if abs(P.sum() - 1) > 1e-6:
-        raise ValueError(f"The priors sum to {P.sum():.7g}, not 1. Divide them by their sum.")
-    return P
-
-
-def _distinct(y: Any) -> tuple[list, NDArray]:
+def _distinct(y: Any, what: str) -> tuple[list, NDArray]:
     """Return the distinct labels in any order, and the position among them of each entry."""
     if hasattr(y, "factorize"):  # a pandas column, which hashes its labels far faster than we can
         found, uniques = y.factorize(use_na_sentinel=False)
@@ -121,11 +81,11 @@ def _distinct(y: Any) -> tuple[list, NDArray]:
         uniques = np.unique(y)
         return list(uniques), uniques.searchsorted(y)
     if isinstance(y, str) or not isinstance(y, Sequence | np.ndarray):
-        raise ValueError(f"y must be a list, array or column of labels; got {y!r:.60}.")
+        raise ValueError(f"{what} must be a list, array or column of labels; got {y!r:.60}.")
     try:
         index = {label: i for i, label in enumerate(dict.fromkeys(y))}
     except TypeError:
-        raise ValueError("y must hold one label for each row, but it holds lists.") from None
+        raise ValueError(f"{what} must hold one label for each row, but it holds lists.") from None
     return list(index), np.fromiter(map(index.__getitem__, y), np.intp, len(y))
 
 
@@ -137,7 +97,8 @@ def _positions(distinct: NDArray, numbers: NDArray) -> NDArray:
     return table.take(numbers)
 
 
-def _is_missing(label: Any) -> bool:
+def is_missing(label: Any) -> bool:
+    """Whether a label is blank, None or NaN."""
     if isinstance(label, str):
         return not label.strip()
     # NaN and NaT differ from themselves; pandas' NA will not even say whether it does.

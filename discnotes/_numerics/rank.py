@@ -9,8 +9,9 @@ import numpy as np
 from numpy.linalg import inv, norm, qr, svd
 from numpy.typing import NDArray
 
+from discnotes._inputs.messages import Names, name_columns
+from discnotes._inputs.values import EPS
 from discnotes.errors import SingularCovarianceError
-from discnotes.inputs import EPS, Names, name_columns
 
 SIGNAL_TO_NOISE = 10  # a smaller spread than this, in units of rounding noise, counts as none
 
@@ -47,7 +48,8 @@ def explain(F: NDArray, noise: NDArray, names: Names, basis: NDArray | None = No
     causes = []
     if constant.any():
         verb = "does" if constant.sum() == 1 else "do"
-        causes.append(f"{name_columns(np.flatnonzero(constant), names)} {verb} not vary")
+        hedge = " much beyond rounding" if spread[constant].any() else ""
+        causes.append(f"{name_columns(np.flatnonzero(constant), names)} {verb} not vary{hedge}")
     if len(varying) > 1:
         # In standard units, the size of a coefficient says whether its column takes part.
         kept = np.eye(len(varying)) if basis is None else basis[varying] * spread[varying, None]
@@ -62,21 +64,35 @@ def explain(F: NDArray, noise: NDArray, names: Names, basis: NDArray | None = No
     return ", and ".join(causes) or "the spread is lost in rounding"
 
 
-def span(F: NDArray, noise: NDArray) -> NDArray:
-    """Return columns that span the directions in which the scatter FᵀF is more than noise."""
-    varying = ~is_constant(np.hypot.reduce(F), noise)
-    if not varying.any():
-        return np.empty((len(noise), 0))
-    _, sizes, Vt = svd(F[:, varying] / noise[varying], full_matrices=False)
+def span(W: NDArray, B: NDArray, noise: NDArray, n: int) -> NDArray:
+    """Return columns that span the directions in which n rows really differ.
+
+    W and B are factors of the two scatters. A direction is left out only if rounding explains
+    it. One that is too faint to fit, yet parts the classes, stays in, so that it is refused.
+    """
+    F = np.vstack([W, B])
+    spread, between = np.hypot.reduce(F), np.hypot.reduce(B)
+    by_chance = 3 * np.sqrt(len(B) / n) * np.hypot.reduce(W)
+    varying = (spread > 2 * noise) | (between > by_chance)
+    faint = varying & is_constant(spread, noise)
+    plain = varying & ~faint
+    axes = np.zeros((len(noise), faint.sum()))
+    axes[faint] = np.diag(noise[faint])
+    if not plain.any():
+        return axes
+
+    _, sizes, Vt = svd(F[:, plain] / noise[plain], full_matrices=False)
     # Noise piles up in a matrix that is wider than tall, and the SVD adds a little of its own.
-    floor = max(1, np.sqrt(varying.sum() / len(F)), EPS * sizes[0])
-    kept = Vt[~is_constant(sizes, floor)]
-    axes = np.zeros((len(noise), len(kept)))
-    axes[varying] = (kept * noise[varying]).T
-    return axes
+    floor = max(1, np.sqrt(plain.sum() / len(F)), EPS * sizes[0])
+    # Rounding can set the class means apart by one step in each column, and no further.
+    parting = norm(B[:, plain] / noise[plain] @ Vt.T, axis=0) > floor * abs(Vt).sum(axis=1)
+    kept = Vt[parting | ~is_constant(sizes, floor)]
+    combined = np.zeros((len(noise), len(kept)))
+    combined[plain] = (kept * noise[plain]).T
+    return np.hstack([combined, axes])
 
 
-def known_root(S: NDArray, eps: float, what: str, names: Names) -> NDArray:
+def known_factor(S: NDArray, eps: float, what: str, names: Names) -> NDArray:
     """Return the triangular factor of a covariance given as a matrix, of precision `eps`."""
     spread = np.sqrt(np.where(S.diagonal() == 0, 1, abs(S.diagonal())))
     correlation = S / spread / spread[:, None]

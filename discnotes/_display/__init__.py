@@ -1,0 +1,1 @@
+"""Tables, as text and as HTML. Nothing here knows what a result means."""

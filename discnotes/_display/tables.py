@@ -1,0 +1,115 @@
+"""A table of results."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from discnotes._display.numbers import column_text
+from discnotes._inputs.alignment import as_frame, is_pandas, positions
+from discnotes._inputs.messages import Names
+
+MOST_ROWS, MOST_COLUMNS = 40, 16
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Table:
+    """A titled table. Entries may be numbers or text; labels are never read as markup.
+
+    Each column's largest number is shown to `digits` significant figures, or to exactly
+    `decimals` places if that is given. Columns that are `alike` share one format. Digits are
+    added until no entry is rounded by more than its `tolerance`.
+
+    >>> dn.Table("Errors", ["Case 2", "Case 3"], ["count", "rate"], [[3, 0.02], [4, 4 / 150]])
+    Errors
+            count     rate
+    Case 2      3  0.02000
+    Case 3      4  0.02667
+    """
+
+    title: str
+    note: str
+    cells: list[list[str]]
+
+    def __init__(
+        self,
+        title: str,
+        rows: Iterable[Any],
+        columns: Iterable[Any],
+        values: Any,
+        *,
+        corner: str = "",
+        note: str = "",
+        digits: int = 4,
+        decimals: int | None = None,
+        alike: bool = False,
+        tolerance: ArrayLike = np.inf,
+    ) -> None:
+        rows, columns, values = list(rows), list(columns), as_frame(values)
+        if is_pandas(values):
+            down = positions(rows, values.index, "The rows of values")
+            across = positions(columns, values.columns, "The columns of values")
+            values = values.iloc[down, across].itertuples(index=False)
+
+        shown = zip(rows[:MOST_ROWS], values, strict=len(rows) <= MOST_ROWS)
+        body = [list(entries)[:MOST_COLUMNS] for _, entries in shown]
+        peers = [entry for entries in body for entry in entries] if alike else []
+        tolerances = np.broadcast_to(
+            np.atleast_2d(tolerance)[:MOST_ROWS], (max(len(body), 1), len(columns))
+        )
+        texts = [
+            column_text(column, peers, digits, decimals, tolerances[:, j].tolist())
+            for j, column in enumerate(zip(*body, strict=True))
+        ]
+        cells = [[corner, *map(str, columns[:MOST_COLUMNS])]]
+        cells += [[str(label), *entries] for label, *entries in zip(rows, *texts, strict=False)]
+        if len(rows) > MOST_ROWS or len(columns) > MOST_COLUMNS:
+            note += f" Only part of this {len(rows):,} × {len(columns):,} table is shown."
+
+        object.__setattr__(self, "title", title)
+        object.__setattr__(self, "note", note.strip())
+        object.__setattr__(self, "cells", cells)
+
+    def tables(self) -> list["Table"]:
+        return [self]
+
+    def text(self) -> str:
+        """Return the table as plain text."""
+        first, *widths = (max(map(len, column)) for column in zip(*self.cells, strict=True))
+        lines = [
+            "  ".join([label.ljust(first), *map(str.rjust, entries, widths)]).rstrip()
+            for label, *entries in self.cells
+        ]
+        return "\n".join(filter(None, [self.title, *lines, self.note]))
+
+    def html(self) -> str:
+        """Return the table as HTML."""
+
+        def row(cells: Sequence[str], tag: str) -> str:
+            label, *entries = map(escape, cells)
+            look = "text-align:right" + ";white-space:nowrap" * (tag == "td")
+            right = "".join(f'<{tag} style="{look}">{entry}</{tag}>' for entry in entries)
+            return f'<tr><th style="text-align:left">{label}</th>{right}</tr>'
+
+        body = "".join(row(cells, "td") for cells in self.cells[1:])
+        # The last two classes stop MathJax from reading a label such as "$5 to $9" as maths.
+        return (
+            '<div class="discnotes-table tex2jax_ignore mathjax_ignore" style="margin:0.6em 0">'
+            f'<strong>{escape(self.title)}</strong><div style="overflow-x:auto">'
+            f'<table style="margin:0"><thead>{row(self.cells[0], "th")}</thead>'
+            f"<tbody>{body}</tbody></table></div><small>{escape(self.note)}</small></div>"
+        )
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        return self.html()
+
+
+def feature_labels(names: Names, d: int) -> list[str]:
+    """Return the features' names as text, or x1, x2, … if they have none."""
+    return [f"x{j + 1}" for j in range(d)] if names is None else [str(name) for name in names]

@@ -1,0 +1,67 @@
+"""The sets of rows that validation leaves out together."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from discnotes._inputs.features import is_dataset
+from discnotes._inputs.labels import encode
+from discnotes._inputs.messages import listed
+from discnotes._inputs.samples import Sample, require_paired
+from discnotes.errors import SingularCovarianceError
+
+
+@dataclass(frozen=True)
+class Families:
+    """`codes` numbers each row's family. If they have no `names`, each row is a family."""
+
+    sample: Sample
+    codes: NDArray
+    names: NDArray | None
+
+    def containing(self, chosen: NDArray) -> Iterator[NDArray]:
+        """Yield the rows of each family that has one of the chosen rows."""
+        for family in np.unique(self.codes[chosen]):
+            yield np.flatnonzero(self.codes == family)
+
+    def leaving_out(self, row: int) -> str:
+        """Begin a message about the family of a row."""
+        if self.names is not None:
+            return f"Leaving out the family {listed([self.names[self.codes[row]]])}"
+        label = listed([self.sample.classes[self.sample.codes[row]]])
+        return f"Leaving out row {row} (counted from 0), of class {label},"
+
+    def require_classes_remain(self, separate: bool) -> None:
+        """Refuse a class that lies wholly in one family."""
+        n, _, K = self.sample.shape
+        if self.names is None:
+            spread_out = self.sample.counts > 1
+        else:
+            one_family = np.empty(K, np.intp)
+            one_family[self.sample.codes] = self.codes
+            elsewhere = self.codes != one_family[self.sample.codes]
+            spread_out = np.bincount(self.sample.codes, elsewhere) > 0
+        if not spread_out.all():
+            row = int(spread_out[self.sample.codes].argmin())
+            label = listed([self.sample.classes[self.sample.codes[row]]])
+            refusal = SingularCovarianceError if separate or n == K else ValueError
+            raise refusal(
+                f"{self.leaving_out(row)} empties the class {label}. Every class needs more than "
+                f"one {'row' if self.names is None else 'family'}: drop this one, or merge it "
+                "with another."
+            )
+
+
+def families_of(sample: Sample, X: Any, groups: Any) -> Families:
+    """Read `groups`, which names the family of each row of X. A Dataset may bring its own."""
+    n = len(sample.codes)
+    if groups is None and is_dataset(X):
+        groups = getattr(X, "groups", None)
+    if groups is None:
+        return Families(sample, np.arange(n), names=None)
+    names, codes = encode(groups, "groups")
+    require_paired(X, groups, "groups", n, len(codes))
+    return Families(sample, codes.astype(np.intp), names)

@@ -1,0 +1,157 @@
+"""A covariance held as a factor, Σ = RᵀR, so that Σ⁻¹ is never formed. Vectors are rows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg.blas import dtrsm, dtrsv
+
+from discnotes._immutable import Immutable, frozen
+from discnotes._numerics.cholesky import stack
+from discnotes.errors import require_room
+
+
+@dataclass(frozen=True, eq=False)
+class Factor(Immutable):
+    """Σ = RᵀR, with R upper triangular."""
+
+    R: NDArray
+
+    @property
+    def dimension(self) -> int:
+        """The length of a whitened row."""
+        return len(self.R)
+
+    @cached_property
+    def log_det(self) -> float:
+        """ln |Σ|."""
+        return 2 * np.log(abs(self.R.diagonal())).sum()
+
+    def deviations(self) -> NDArray:
+        """Return each feature's standard deviation, √Σ_jj."""
+        return np.hypot.reduce(self.colour(np.eye(self.dimension)))
+
+    def times(self, c: float) -> Self:
+        """Return the factor of cΣ."""
+        return replace(self, R=self.R * c**0.5)
+
+    def whiten(self, V: NDArray, overwrite: bool = False) -> NDArray:
+        """Take x − μ to z, whose squared length is the squared Mahalanobis distance."""
+        return self._divide(V, transposed=False, overwrite=overwrite)
+
+    def colour(self, Z: NDArray) -> NDArray:
+        """Take z back to x − μ."""
+        return Z @ self.R
+
+    def direction(self, Z: NDArray) -> NDArray:
+        """Take a direction b among the z to the a for which aᵀ(x − μ) = bᵀz."""
+        return self._divide(Z, transposed=True, overwrite=False)
+
+    def solve(self, V: NDArray) -> NDArray:
+        """Return Σ⁻¹v for each row v."""
+        return self.direction(self.whiten(V))
+
+    def matrix(self, d: int, inverse: bool = False) -> NDArray:
+        """Write out Σ or Σ⁻¹, which is d × d. It is for reading: nothing is classified with it."""
+        require_room("The covariance", d, d)
+        F = (self.direction if inverse else self.colour)(np.eye(self.dimension))
+        return F.T @ F
+
+    @cached_property
+    def _by_columns(self) -> NDArray:
+        """R as BLAS stores it, which would otherwise copy it at every call."""
+        return frozen(np.asfortranarray(self.R))
+
+    def _divide(self, V: NDArray, transposed: bool, overwrite: bool) -> NDArray:
+        """Solve Z R = V for Z, or Z Rᵀ = V."""
+        R = self._by_columns
+        if 0 < len(V) <= 32 < len(R):
+            # For so little work, waking SciPy's threads while NumPy's are busy takes far longer.
+            return np.array([dtrsv(R, v, trans=not transposed) for v in V])
+        return dtrsm(1.0, R, V, side=1, trans_a=transposed, overwrite_b=overwrite)
+
+
+@dataclass(frozen=True, eq=False)
+class Restricted(Factor):
+    """RᵀR is the covariance of the coordinates x @ basis. The rest of x is ignored."""
+
+    basis: NDArray
+    axes: NDArray  # axesᵀ basis = I
+
+    def whiten(self, V: NDArray, overwrite: bool = False) -> NDArray:
+        return super().whiten(V @ self.basis)
+
+    def colour(self, Z: NDArray) -> NDArray:
+        return super().colour(Z) @ self.axes.T
+
+    def direction(self, Z: NDArray) -> NDArray:
+        return super().direction(Z) @ self.basis.T
+
+
+@dataclass(frozen=True, eq=False)
+class Ridged(Factor):
+    """Σ is RᵀR on a few orthonormal axes, the columns of `basis`, and σ²I on all the others.
+
+    Shrinking the covariance of a few rows of very many features gives one of these.
+    """
+
+    basis: NDArray
+    sigma: float
+
+    @property
+    def dimension(self) -> int:
+        return len(self.basis)
+
+    @cached_property
+    def log_det(self) -> float:
+        return super().log_det + 2 * (self.dimension - len(self.R)) * np.log(self.sigma)
+
+    def deviations(self) -> NDArray:
+        outside = self.sigma * np.sqrt(abs(1 - np.vecdot(self.basis, self.basis)))
+        return np.hypot.reduce(np.vstack([self.R @ self.basis.T, outside]))
+
+    def times(self, c: float) -> Self:
+        return replace(self, R=self.R * c**0.5, sigma=self.sigma * c**0.5)
+
+    def whiten(self, V: NDArray, overwrite: bool = False) -> NDArray:
+        return self._map(V, super().whiten, np.divide)
+
+    def colour(self, Z: NDArray) -> NDArray:
+        return self._map(Z, super().colour, np.multiply)
+
+    def direction(self, Z: NDArray) -> NDArray:
+        return self._map(Z, super().direction, np.divide)
+
+    def _map(self, V: NDArray, inside: Callable[[NDArray], NDArray], outside: np.ufunc) -> NDArray:
+        Z, along = outside(V, self.sigma), V @ self.basis
+        return Z + (inside(along) - outside(along, self.sigma)) @ self.basis.T if along.size else Z
+
+
+def sphere(sigma: float, d: int) -> Factor:
+    """Σ = σ²I is all ridge, with no special axes."""
+    return Ridged(R=np.empty((0, 0)), basis=np.empty((d, 0)), sigma=sigma)
+
+
+def squared_distances(X: NDArray, means: NDArray, factors: Sequence[Factor]) -> NDArray:
+    """Return (x − μ_i)ᵀ Σ_i⁻¹ (x − μ_i), for each row x of X and each class i."""
+    X = np.asfortranarray(X, dtype=float)
+    distances, residuals = np.empty((len(means), len(X))), np.empty_like(X)
+    for mean, factor, squared in zip(means, factors, distances, strict=True):
+        Z = factor.whiten(np.subtract(X, mean, out=residuals), overwrite=True)
+        np.einsum("ij,ij->i", Z, Z, out=squared)
+    return distances.T
+
+
+def sum_of(factors: Sequence[Factor], weights: NDArray) -> Factor:
+    """Return the factor of Σ_i weight_i Σ_i, for covariances that are not restricted or ridged."""
+    return Factor(stack([c**0.5 * factor.R for c, factor in zip(weights, factors, strict=True)]))
+
+
+def divergence(own: Factor, pooled: Factor) -> float:
+    """Return ln (|S| / |S_i|) + tr S⁻¹S_i − d, as a sum in which no term is negative."""
+    U = pooled.whiten(own.R)  # whitened by S, S_i = UᵀU with U triangular
+    logs = 2 * np.log(abs(U.diagonal()))
+    return np.square(np.triu(U, 1)).sum() + (np.expm1(logs) - logs).sum()

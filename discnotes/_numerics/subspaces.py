@@ -1,0 +1,79 @@
+"""Choose the subspace in which a covariance is estimated (chapter 12)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import qr, svd
+
+from discnotes._inputs.messages import Names, name_columns
+from discnotes._inputs.options import Restriction
+from discnotes._inputs.values import is_count
+from discnotes._numerics.cholesky import stack
+from discnotes._numerics.factors import Restricted
+from discnotes._numerics.moments import Moments
+from discnotes._numerics.outer_products import OuterProducts
+from discnotes._numerics.rank import span
+from discnotes.errors import SingularCovarianceError
+
+
+@dataclass(frozen=True)
+class Subspace:
+    """x has the coordinates x @ basis along the columns of `axes`."""
+
+    basis: NDArray
+    axes: NDArray
+
+
+def subspace_for(
+    restrict: Restriction, moments: Moments, B: OuterProducts, euclidean: bool
+) -> Subspace | None:
+    """Return the subspace that `restrict` asks for, or None if that is the whole space.
+
+    `euclidean` says that lengths matter to the model, as they do under any shrinkage.
+    """
+    n, d, _ = moments.sample.shape
+    if is_count(restrict, d, d):
+        return None
+    if isinstance(restrict, str) and restrict == "span":
+        return _span(moments, B, euclidean)
+    if restrict is None or not is_count(restrict, 1, min(d, n - 1)):
+        raise ValueError(
+            f"restrict must be None, 'span', or a number of principal components from 1 to "
+            f"{min(d, n - 1)}; got {restrict!r}."
+        )
+    return _principal_components(OuterProducts(stack(moments.factors)) + B, int(restrict))
+
+
+def left_out(factor: Restricted, names: Names) -> str:
+    """Say which columns have lost something by being restricted to their span."""
+    share_kept = np.vecdot(factor.basis, factor.axes)
+    constant, combined = share_kept == 0, (share_kept > 0) & (share_kept < 1 - 1e-9)
+    parts = []
+    if constant.any():
+        parts.append(name_columns(np.flatnonzero(constant), names))
+    if combined.any():
+        parts.append(f"a combination of {name_columns(np.flatnonzero(combined), names)}")
+    return ", and ".join(parts)
+
+
+def _principal_components(T: OuterProducts, m: int) -> Subspace:
+    # With the widest columns first, the SVD keeps the digits of the narrow ones.
+    order = np.argsort(-T.deviations(), kind="stable")
+    components = np.empty((len(order), m))
+    components[order] = svd(T.rows[:, order].T, full_matrices=False)[0][:, :m]
+    return Subspace(basis=components, axes=components)
+
+
+def _span(moments: Moments, B: OuterProducts, euclidean: bool) -> Subspace | None:
+    (n, d, _), W = moments.sample.shape, OuterProducts(stack(moments.factors))
+    axes = span(W.rows, B.rows, np.hypot.reduce(moments.noise), n)
+    if axes.shape[1] == d:
+        return None
+    if axes.shape[1] == 0:
+        raise SingularCovarianceError("No column of X varies at all, so nothing can be fitted.")
+    # A new row may lie off the span. Projecting it in standard units keeps units irrelevant.
+    spread = (W + B).deviations()
+    unit = np.where(euclidean | (spread == 0), 1, spread)[:, None]
+    Q = qr(axes / unit, mode="economic")[0] * axes.any(axis=1, keepdims=True)
+    return Subspace(basis=Q / unit, axes=Q * unit)

@@ -1,0 +1,210 @@
+"""How often the Bayes rule is wrong, and two bounds on that (chapter 5).
+
+For two classes with weighted densities f_i = P_i p(x | ω_i), the error is their overlap,
+
+    ε = ∫ min(f₁, f₂) dx.
+
+With one covariance, a Mahalanobis distance Δ between the means, and τ = ln (P₁ / P₂),
+
+    ε = P₁ Φ(−Δ/2 − τ/Δ) + P₂ Φ(−Δ/2 + τ/Δ).
+
+A geometric mean is never below the minimum, which gives Chernoff's bound for any s from 0 to 1:
+
+    ε ≤ ∫ f₁^s f₂^(1−s) dx = P₁^s P₂^(1−s) exp(−k(s)).
+
+Bhattacharyya's bound takes s = ½. With more classes, ε is the mean of 1 − max_i P(ω_i | x).
+"""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import norm
+
+from discnotes._display.results import Result
+from discnotes._display.tables import Table
+from discnotes._numerics.joint_axes import JointAxes, joint_axes
+from discnotes._numerics.mixtures import Source, average_error
+from discnotes._numerics.saddle import least, line_integral
+from discnotes.classifier import GaussianClassifier, discriminants
+from discnotes.errors import require_room
+
+DRAWS = 200_000  # fewer, if classes × features is over a thousand
+RARE = 0.01  # below this error, most draws from the classes would be wasted
+MOST_PAIRED = 40  # classes; with more, there are too many pairs to draw between
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """Two classes of positive prior, on axes along which both have independent features.
+
+    A method takes r = 1 − s as well as s, so that either can be tiny and keep its digits.
+    """
+
+    pair: JointAxes
+    P: NDArray
+
+    def error(self) -> float:
+        """Return ε."""
+        from scipy.special import ndtr as Phi
+
+        (P1, P2), (Sigma1, Sigma2) = self.P, self.pair.factors
+        if Sigma1 is not Sigma2:
+            # There is no closed form. But min(f₁, f₂) = (1/2πi) ∫ f₁^s f₂^r / (sr) ds, up a line
+            # in the complex plane, so ε is one integral of the bound, whatever the dimension.
+            return line_integral(lambda s, r: self.log_bound(s, r) - np.log(s * r))
+        Delta, tau = norm(self.pair.gaps), float(np.log(P1) - np.log(P2))
+        if Delta == 0:
+            return float(min(P1, P2))
+        return float(P1 * Phi(-Delta / 2 - tau / Delta) + P2 * Phi(-Delta / 2 + tau / Delta))
+
+    def k(self, s: Any, r: Any) -> NDArray:
+        """Return k(s) = ½ sr δᵀΣ_s⁻¹δ + ½ ln (|Σ_s| / |Σ₁|^r |Σ₂|^s), where Σ_s = rΣ₁ + sΣ₂."""
+        # Every matrix is diagonal here. In units that make the two variances sum to 1, no
+        # square overflows.
+        unit, copies = np.hypot(1, self.pair.spreads), self.pair.copies
+        sigma1, sigma2 = 1 / unit, self.pair.spreads / unit
+        delta = (self.pair.gaps / unit).clip(-1e50, 1e50)
+        Sigma_s = np.multiply.outer(r, sigma1**2) + np.multiply.outer(s, sigma2**2)
+
+        of_means = s * r * (delta**2 / Sigma_s).sum(axis=-1) / 2
+        log_det1, log_det2 = 2 * np.log([sigma1, sigma2]) @ copies
+        of_covariances = (np.log(Sigma_s) @ copies - r * log_det1 - s * log_det2) / 2
+        return of_means + of_covariances
+
+    def log_bound(self, s: Any, r: Any) -> NDArray:
+        """Return the logarithm of Chernoff's bound, for real or complex s."""
+        P1, P2 = self.P
+        return s * np.log(P1) + r * np.log(P2) - self.k(s, r)
+
+    def bound(self, s: float, r: float) -> float:
+        """Return Chernoff's bound."""
+        return float(np.exp(self.log_bound(s, r)))
+
+
+@dataclass(frozen=True, repr=False)
+class BayesError(Result):
+    """The least possible error rate. Its `standard_error` is 0 unless it was simulated.
+
+    >>> dn.bayes_error(dn.GaussianClassifier([[0], [2]], 1.0))
+    Bayes error
+            value  standard error
+    error  0.1587               0
+    """
+
+    value: float
+    standard_error: float = 0.0
+
+    def tables(self) -> list[Table]:
+        row = [self.value, f"{self.standard_error:.2g}"]
+        return [Table("Bayes error", ["error"], ["value", "standard error"], [row])]
+
+
+def bayes_error(
+    model: GaussianClassifier, rng: np.random.Generator | int | None = None
+) -> BayesError:
+    """Return the chance that the model misjudges a row drawn from its own classes.
+
+    Two classes need no sampling: one covariance has a closed form, and two are integrated to
+    better than 1e-8, with a tiny error keeping its leading digits. More classes are simulated
+    from `rng`, a NumPy generator or a seed; None is a fixed seed.
+
+    For a fitted model this takes the estimates as true. `leave_one_out` estimates the error
+    that the fitted rule would really make.
+
+    >>> model = dn.GaussianClassifier([[0], [3]], [[[1]], [[4]]], priors=[1 / 3, 2 / 3])
+    >>> round(dn.bayes_error(model).value, 4)
+    0.1582
+    """
+    _require_model(model)
+    present = np.flatnonzero(model.priors).tolist()
+    by_guessing = float(np.sort(model.priors)[:-1].sum())  # rounding must not take ε above this
+    if len(present) == 1:
+        return BayesError(0.0)
+    if len(present) == 2:
+        return BayesError(min(_overlap(model, *present).error(), by_guessing))
+    value, standard_error = _many_classes(model, present, 0 if rng is None else rng)
+    return BayesError(min(value, by_guessing), standard_error)
+
+
+def bhattacharyya_bound(model: GaussianClassifier) -> float:
+    """Return √(P₁P₂) exp(−k(½)), an upper bound on the Bayes error of two classes.
+
+    >>> round(dn.bhattacharyya_bound(dn.GaussianClassifier([[0], [2]], 1.0)), 4)
+    0.3033
+    """
+    _require_two_classes(model, "The Bhattacharyya bound")
+    if not model.priors.all():
+        return 0.0
+    return _overlap(model, 0, 1).bound(0.5, 0.5)
+
+
+def chernoff_bound(model: GaussianClassifier) -> float:
+    """Return the least of the bounds P₁^s P₂^(1−s) exp(−k(s)), for s from 0 to 1.
+
+    >>> round(dn.chernoff_bound(dn.GaussianClassifier([[0], [3]], [[[1]], [[4]]])), 4)
+    0.2701
+    """
+    _require_two_classes(model, "The Chernoff bound")
+    if not model.priors.all():
+        return 0.0
+    overlap = _overlap(model, 0, 1)
+    s, r = least(overlap.log_bound)
+    return min(overlap.bound(s, r), overlap.bound(0.5, 0.5), float(model.priors.min()))
+
+
+def _overlap(model: GaussianClassifier, i: int, j: int) -> Overlap:
+    pair = joint_axes(model.means[[i, j]], (model.factors[i], model.factors[j]))
+    return Overlap(pair, model.priors[[i, j]])
+
+
+def _many_classes(
+    model: GaussianClassifier, present: list[int], seed: np.random.Generator | int
+) -> tuple[float, float]:
+    """Draw from the classes. If that finds few mistakes, draw again between them."""
+    rng = np.random.default_rng(seed)
+    if model._Sigma.shared:
+        # Whitened, this is Case 1, and only the span of the means matters.
+        Z = model.factors[0].whiten(model.means - model.means[present[0]])
+        if abs(Z).max() < 1e6:  # or a remote class could round away the gap between two others
+            model = GaussianClassifier(np.linalg.qr(Z.T).R.T, 1.0, model.priors)
+    n = int(np.clip(1000 * DRAWS // model.means.size, DRAWS // 50, DRAWS))
+    value, standard_error = _simulate(model, [(i, i) for i in present], n, rng)
+    if value >= RARE:
+        return value, standard_error
+    if len(present) > MOST_PAIRED:
+        return value, max(standard_error, 1 / n)  # a rarer kind of mistake may have gone unseen
+    return _simulate(model, list(combinations(present, 2)), n, rng)
+
+
+def _simulate(
+    model: GaussianClassifier, pairs: list[tuple[int, int]], n: int, rng: np.random.Generator
+) -> tuple[float, float]:
+    """Draw n rows from the densities f_i^s f_j^r that give each pair its best bound."""
+    sources = []
+    for i, j in pairs:
+        overlap = _overlap(model, i, j)
+        require_room("The axes of the pairs of classes", len(pairs), *overlap.pair.axes.shape)
+        s, r = least(overlap.log_bound)
+        sources.append(Source(i, j, s, r, mass=overlap.bound(s, r), pair=overlap.pair))
+    g = partial(discriminants, Sigma=model._Sigma, log_P=model._log_P)
+    return average_error(sources, model.means, g, n, rng)
+
+
+def _require_model(model: GaussianClassifier) -> None:
+    if not isinstance(model, GaussianClassifier):
+        raise ValueError(
+            f"model must come from dn.GaussianClassifier or dn.fit; got a {type(model).__name__}."
+        )
+
+
+def _require_two_classes(model: GaussianClassifier, what: str) -> None:
+    _require_model(model)
+    if len(model.classes) != 2:
+        raise ValueError(
+            f"{what} is for two classes, but this model has {len(model.classes)}. "
+            "Make a model of one pair, or use dn.bayes_error."
+        )
