@@ -78,6 +78,10 @@ def test_reduced_rank(name):
     c, want = dn.canonical(X, y), R["reduced_rank"]
     errors = [(c.classifier(rank).predict(X) != y).sum() for rank in want["dimensions"]]
     assert errors == want["resubstitution_errors"]
+    if want["test_errors"]:
+        test = dn.datasets.load(name, split="test")
+        decisions = [c.classifier(rank).predict(test.X) for rank in want["dimensions"]]
+        assert (decisions != test.y).sum(axis=1).tolist() == want["test_errors"]
 
 
 def test_restricting_digits_to_its_span_is_dropping_its_blank_pixels():

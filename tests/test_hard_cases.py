@@ -1,6 +1,7 @@
 """Hard inputs, against answers computed in 100-digit arithmetic."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +34,8 @@ def test_right_or_refused(path, job, container):
         singular = isinstance(refusal.value, dn.SingularCovarianceError)
         assert singular == (expect["cause"] == "singular")
         message = str(refusal.value).lower().replace("counted from 0", "")
-        assert all(word in message for word in expect["cause_words"])
+        for word in expect["cause_words"]:  # column 4 is not named by "45 rows"
+            assert re.search(rf"\b{word}(?!\d)", message)
         return
 
     got = solve(case, job, CONTAINERS[container])

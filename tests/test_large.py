@@ -31,7 +31,7 @@ def test_slabs_add_up(d):
 def test_dependence_is_seen_among_many_rows(case, first_row):
     rows = X.copy()
     rows[0] *= first_row
-    with pytest.raises(dn.SingularCovarianceError, match="4"):
+    with pytest.raises(dn.SingularCovarianceError, match="columns 0, 2, 3, 4 "):
         dn.fit(np.c_[rows, rows @ [0.3, 0, -1.7, 1]], y, case)
 
 

@@ -125,7 +125,7 @@ def test_only_a_gross_outlier_is_refitted(size, case, divisor, refitted):
     X, y = textbook.random_sample(1)
     X[7, 1] = size
     assert_equals_refits(X, y, case, divisor=divisor)
-    assert len(refitted) <= 1
+    assert refitted == [7] or (size == 30 and not refitted)
 
 
 @each_case

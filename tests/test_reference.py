@@ -33,7 +33,8 @@ RESULTS = {
     kind
     for module in MODULES
     for _, kind in inspect.getmembers(module, inspect.isclass)
-    if hasattr(kind, "tables") and "._" not in f"{kind.__module__}.{kind.__name__}"
+    if hasattr(kind, "tables")
+    if kind in EXPORTED.values() or "._" not in f"{kind.__module__}.{kind.__name__}"
 }
 each_result = pytest.mark.parametrize(
     "kind", sorted(RESULTS, key=str), ids=lambda kind: kind.__name__
