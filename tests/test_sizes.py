@@ -77,6 +77,7 @@ def test_the_tests_of_means_and_features(sizes, d):
 def test_a_later_root_or_feature_is_tested_at_its_level_beside_a_real_one(sizes, d):
     samples = [(X + np.outer(20 * y, np.eye(d)[0]), y) for X, y in null_samples(sizes, d, 3)]
     assert within_chance(size([dn.dimension_tests(*sample)[1].p_value for sample in samples]))
-    # The second feature differs between the classes, but only by echoing the first.
-    echoes = [(np.c_[X[:, 0], X[:, 0] + X[:, 1], X[:, 2:]], y) for X, y in samples]
-    assert within_chance(size([dn.feature_tests(*sample).p_values[1] for sample in echoes]))
+    # One more feature differs between the classes, but only by echoing the first.
+    rng = np.random.default_rng(4)
+    echoes = [(np.c_[X, X[:, 0] + rng.normal(size=len(X))], y) for X, y in samples]
+    assert within_chance(size([dn.feature_tests(*sample).p_values[-1] for sample in echoes]))
