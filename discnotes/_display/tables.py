@@ -28,6 +28,9 @@ class Table:
             count     rate
     Case 2      3  0.02000
     Case 3      4  0.02667
+    >>> table = dn.Table("Sizes", ["<5 mm"], ["rows"], [[12]])
+    >>> table.text().splitlines()[-1], "&lt;5 mm" in table.html()
+    ('<5 mm    12', True)
     """
 
     title: str
