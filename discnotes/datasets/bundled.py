@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from discnotes.datasets.dataset import Dataset
-from discnotes.inputs import choice, frozen
+from discnotes.datasets.gaps import complete
+from discnotes.inputs import choice
 
 
 class Source(NamedTuple):
@@ -63,6 +64,4 @@ def load(name: str, split: str | None = None) -> Dataset:
     names = tuple(column for column in rows[0] if column not in (label, *not_features))
     X = np.array([[row[j].replace("NA", "nan") for j in names] for row in rows], dtype=float)
     y = np.array([int(row[label]) if row[label].isdigit() else row[label] for row in rows])
-    complete = ~np.isnan(X).any(axis=1)
-    dropped = tuple(np.flatnonzero(~complete).tolist())
-    return Dataset(frozen(X[complete]), frozen(y[complete]), names, credit, dropped)
+    return complete(Dataset(X, y, names, credit, label=label), spare_columns=False)

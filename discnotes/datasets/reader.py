@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from discnotes.datasets.dataset import Dataset
-from discnotes.inputs import choice, frozen, listed
+from discnotes.datasets.gaps import complete
+from discnotes.inputs import choice, listed
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # lines from the top
@@ -41,6 +42,7 @@ def read_csv(
     encoding: str = "utf-8",
     decimal: str | None = None,
     missing: Iterable[str] | None = None,
+    groups: str | None = None,
 ) -> Dataset:
     """Read the column `label` and the columns `features` from a table with a header.
 
@@ -63,6 +65,8 @@ def read_csv(
     table, separator = _table(_lines(path, encoding), label)
     target = _find(label, table.columns)
     cells = table.mask(table.isin(marks | NO_VALUE | {"None"}), "").drop(columns=target)
+    family = None if groups is None else _find(_tidy(groups), cells.columns)
+    cells = cells if family is None else cells.drop(columns=family)
 
     names = _numeric_columns(cells) if features is None else _names(features)
     columns = [_find(name, table.columns) for name in names]
@@ -73,17 +77,28 @@ def read_csv(
     unused = tuple(name for name in cells if name not in columns and not NO_NAME.fullmatch(name))
 
     X, decimal = _numbers(cells[columns], decimal, separator)
-    complete = ~np.isnan(X).any(axis=1) & ~table[target].isin(marks).to_numpy()
-    if not complete.any():
+    labelled = ~table[target].isin(marks).to_numpy()
+    y = np.full(len(table), None)
+    y[labelled] = _labels(table[target][labelled], decimal, ask=missing is None)
+    whole = Dataset(
+        X,
+        y,
+        tuple(names),
+        f"Read from {Path(path).name}.",
+        unused=unused,
+        label=target,
+        lines=table.index.to_numpy(),
+        reasons=("text" if features is None else "not asked for",) * len(unused),
+        groups=None if family is None else _labels(table[family], decimal, ask=False),
+    )
+    data = complete(whole, spare_columns=features is None)
+    if not len(data.y):
         gaps = (table[[target, *columns]].isin(marks | NO_VALUE)).sum()
         raise ValueError(
             f"No row is complete: column {gaps.idxmax()!r} is empty in {gaps.max()} of the "
             f"{len(table)} rows. Fill it in, or choose other columns."
         )
-    y = _labels(table[target][complete], decimal, ask=missing is None)
-    dropped = tuple(np.flatnonzero(~complete).tolist())
-    credit = f"Read from {Path(path).name}."
-    return Dataset(frozen(X[complete]), frozen(y), tuple(names), credit, dropped, unused)
+    return data
 
 
 def _tidy(text: Any) -> str:
