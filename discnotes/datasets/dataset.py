@@ -87,23 +87,23 @@ class Dataset(Result):
             said.append(f"Incomplete rows left out: {len(self.dropped):,}.")
         if lines := [gap.line for gap in self.gaps if gap.line is not None]:
             said.append(f"Their lines: {listed(lines)}.")
-        if lacking := _lacking(self.gaps):
-            rows = {name: f"{count:,} row{'s' * (count > 1)}" for name, count in lacking.items()}
-            said.append(f"They lack {_with_remarks(lacking, rows)}.")
+        if counts := lacking(self.gaps):
+            rows = {name: f"{count:,} row{'s' * (count > 1)}" for name, count in counts.items()}
+            said.append(f"They lack {_with_remarks(counts, rows)}.")
         for label, columns in self.lost_classes.items():
             said.append(f"Class {label!r} lost all its rows, for lack of {listed(columns)}.")
         return said
 
 
-def _lacking(gaps: Iterable[Gap]) -> Counter[str]:
+def lacking(gaps: Iterable[Gap]) -> Counter[str]:
     """Count the rows that lack each column."""
     return Counter(name for gap in gaps for name in gap.columns)
 
 
 def _to_blame(gaps: list[Gap]) -> tuple[str, ...]:
     """Name the columns that all these rows lack or, if there are none, that any of them does."""
-    lacking = _lacking(gaps)
-    return tuple(name for name in lacking if lacking[name] == len(gaps)) or tuple(lacking)
+    counts = lacking(gaps)
+    return tuple(name for name in counts if counts[name] == len(gaps)) or tuple(counts)
 
 
 def _with_remarks(names: Iterable[str], remarks: dict[str, str]) -> str:

@@ -32,10 +32,12 @@ def complete(data: Dataset, spare_columns: bool) -> Dataset:
     """
     empty = np.isnan(data.X)
     labelled = np.array([label is not None for label in data.y.tolist()], dtype=bool)
-    costly = _costly_columns(empty[labelled], data.y[labelled]) if spare_columns else {}
+    costly = {}
+    if spare_columns and empty.any():
+        costly = _costly_columns(empty[labelled], data.y[labelled])
     columns = [j for j in range(data.X.shape[1]) if j not in costly]
     names = tuple(data.feature_names[j] for j in columns)
-    empty = empty[:, columns]
+    X, empty = (data.X[:, columns], empty[:, columns]) if costly else (data.X, empty)
     rows = labelled & ~empty.any(axis=1)
 
     # Rows that were dropped before still count towards the positions of the others.
@@ -55,7 +57,7 @@ def complete(data: Dataset, spare_columns: bool) -> Dataset:
         y = classes[codes]
     return replace(
         data,
-        X=frozen(data.X[np.ix_(np.flatnonzero(rows), columns)]),
+        X=frozen(X[rows]),
         y=frozen(y),
         feature_names=names,
         dropped=tuple(sorted({*data.dropped, *gaps})),
