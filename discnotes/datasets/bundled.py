@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from discnotes._inputs.values import choice
 from discnotes.datasets.dataset import Dataset
 from discnotes.datasets.gaps import complete
-from discnotes.inputs import choice
 
 
 class Source(NamedTuple):

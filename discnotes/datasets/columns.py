@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes._inputs.messages import listed
+from discnotes._inputs.values import is_count
 from discnotes.datasets.cells import QUANTITY, is_number, tidy
 from discnotes.datasets.identifiers import Kind, kind_of_column, named_like_identifier
 from discnotes.datasets.layout import NO_NAME, Layout
 from discnotes.datasets.measurements import worded
-from discnotes.inputs import is_count, listed
 
 EMPTY = "empty"
 

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.inputs import listed
-from discnotes.tables import Result, Table
+from discnotes._display.results import Result
+from discnotes._display.tables import Table
+from discnotes._inputs.messages import listed
 
 MOST_NAMES = 40  # in one sentence of the display
 
@@ -69,6 +70,9 @@ class Dataset(Result):
             if gap.label not in kept:
                 lost.setdefault(gap.label, []).append(gap)
         return {label: _to_blame(gaps) for label, gaps in lost.items()}
+
+    def __post_init__(self) -> None:
+        """Leave the arrays as they are, since they may be the caller's own."""
 
     def tables(self) -> list[Table]:
         classes, counts = np.unique(self.y, return_counts=True)

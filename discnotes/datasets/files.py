@@ -4,7 +4,7 @@ import io
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
-from discnotes.inputs import listed
+from discnotes._inputs.messages import listed
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 

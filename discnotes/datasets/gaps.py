@@ -6,9 +6,10 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes._immutable import frozen
+from discnotes._inputs.labels import encode
+from discnotes._inputs.messages import listed
 from discnotes.datasets.dataset import Dataset, Gap
-from discnotes.inputs import frozen, listed
-from discnotes.labels import encode
 
 FEW_ROWS = 2  # so few are never worth a column, however small the table or the class
 

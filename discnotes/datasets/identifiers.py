@@ -12,7 +12,7 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.labels import encode
+from discnotes._inputs.labels import encode
 
 INDIVIDUAL = (
     "row|line|case|obs|observation|record|entry|serial|seq|sequence|sample|specimen|subject|subj|"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mode
 
+from discnotes._inputs.messages import listed
 from discnotes.datasets.cells import NO_VALUE, QUANTITY, SPACES, is_number, split, tidy
 from discnotes.datasets.identifiers import named_like_identifier
-from discnotes.inputs import listed
 
 SEPARATORS = ("\t", ";", "|", ",", SPACES)  # the later ones are the likelier to be inside a cell
 NO_NAME = re.compile(r"|Unnamed: \d+(\.\d+)?|\.\.\.\d+")  # as pandas and R save one a second time

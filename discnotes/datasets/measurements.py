@@ -31,22 +31,41 @@ def measurements(
     table: Any, no_value: Collection[str], decimal: str | None, evident: str | None, separator: str
 ) -> tuple[NDArray, str]:
     """Return the cells as numbers, with NaN for an empty one, and the decimal mark."""
-    cells = table[worded(table)].astype(object)
+    is_worded = table.columns.isin(worded(table))
+    converted, mark = _convert(table.loc[:, is_worded], no_value, decimal, evident, separator)
+    if is_worded.any():
+        X = np.empty(table.shape)
+        X[:, is_worded], X[:, ~is_worded] = converted, table.loc[:, ~is_worded]
+    else:
+        X = table.to_numpy(float)
+    if (infinite := np.isinf(X)).any():
+        raise ValueError(
+            f"{_first(table, infinite)}, which is not a number, or one too large to store. "
+            "Correct it, or empty the cell."
+        )
+    return X, mark
+
+
+def _convert(
+    cells: Any, no_value: Collection[str], decimal: str | None, evident: str | None, separator: str
+) -> tuple[NDArray, str]:
+    """Read the columns that pandas left as text, looking at each distinct cell once."""
+    import pandas as pd
+
+    codes, distinct = pd.factorize(cells.to_numpy(object).ravel(), use_na_sentinel=False)
+    codes = codes.reshape(cells.shape)
     # In a long column, pandas may have read some stretches as numbers and others as text.
-    spelt = {cell: tidy(cell) for cell in set(cells.to_numpy().flat) if type(cell) in (str, bool)}
+    spelt = {cell: tidy(cell) for cell in distinct if type(cell) in (str, bool)}
     texts = {cell: text for cell, text in spelt.items() if text not in no_value}
     values, mark = _read(cells, texts, decimal, evident, separator)
+    X = np.array([values.get(c, np.nan) if c in spelt else c for c in distinct], float)[codes]
 
-    table = table.copy(deep=False)
-    for name, column in cells.items():
-        _require_one_unit(column, texts, no_value)
-        table[name] = [values.get(cell, np.nan) if cell in spelt else cell for cell in column]
-    X = table.to_numpy(float)
-    if (infinite := np.isinf(X)).any():
-        i, j = np.argwhere(infinite)[0]
+    # A bare 40 among percentages could mean 40% or 4000%.
+    percent = np.array([texts.get(cell, "").endswith("%") for cell in distinct], bool)[codes]
+    if (bare := percent.any(axis=0) & ~percent & (np.abs(X) > 0)).any():
         raise ValueError(
-            f"Line {table.index[i]}, column {table.columns[j]!r} holds an infinite number. "
-            "Correct it, or empty the cell."
+            f"{_first(cells, bare)}, but other cells there are percentages. "
+            "Write % in all of them or in none."
         )
     return X, mark
 
@@ -62,13 +81,14 @@ def _read(
     point, comma = read["."], read[","]
     if words := texts.keys() - point.keys() - comma.keys():
         raise ValueError(
-            f"{_first(cells, words)}, which is not a number. Correct it, list it in missing= if "
-            "it stands for no value, or list the features without that column."
+            f"{_first(cells, cells.isin(words))}, which is not a number. Correct it, list it in "
+            "missing= if it stands for no value, or list the features without that column."
         )
     mark = decimal or evident or ("," if len(comma) > len(point) else ".")
     if strays := texts.keys() - read[mark].keys():
         raise ValueError(
-            f"{_first(cells, strays)}, but the decimal mark is {mark!r}. Use one throughout."
+            f"{_first(cells, cells.isin(strays))}, but the decimal mark is {mark!r}. "
+            "Use one throughout."
         )
     if decimal is None:
         # The other cells may show that a mark is decimal, but not that it parts thousands.
@@ -76,23 +96,14 @@ def _read(
         two_ways = {cell for cell in point.keys() & comma.keys() if point[cell] != comma[cell]}
         if doubtful := {cell for cell in two_ways if not (known and mark in cell)}:
             raise ValueError(
-                f"{_first(cells, doubtful)}, which is ambiguous: the mark could be decimal or "
-                "could part thousands. Say which mark is decimal, with decimal='.' or decimal=','."
+                f"{_first(cells, cells.isin(doubtful))}, which is ambiguous: the mark could be "
+                "decimal or could part thousands. Say which mark is decimal, with decimal='.' or "
+                "decimal=','."
             )
     return read[mark], mark
 
 
-def _require_one_unit(column: Any, texts: dict[Any, str], no_value: Collection[str]) -> None:
-    """Refuse a bare 40 among percentages, since it could mean 40% or 4000%."""
-    filled = {cell for cell in column.dropna().unique() if tidy(cell) not in no_value}
-    bare = {cell for cell in filled if not texts.get(cell, "").endswith("%")}
-    if bare != filled and (bare := bare - {0, "0"}):
-        raise ValueError(
-            f"{_first(column.to_frame(), bare)}, but other cells there are percentages, such as "
-            f"{min(filled - bare - {0, '0'})!r}. Write % in all of them or in none."
-        )
-
-
-def _first(cells: Any, wanted: Collection[Any]) -> str:
-    i, j = np.argwhere(cells.isin(wanted).to_numpy())[0]
+def _first(cells: Any, chosen: Any) -> str:
+    """Point to the first of the cells where `chosen` is true."""
+    i, j = np.argwhere(chosen)[0]
     return f"Line {cells.index[i]}, column {cells.columns[j]!r} holds {tidy(cells.iat[i, j])!r}"

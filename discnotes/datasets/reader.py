@@ -10,6 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from discnotes._immutable import frozen
+from discnotes._inputs.messages import listed
+from discnotes._inputs.values import choice
 from discnotes.datasets.cells import NO_VALUE, NUMBER, tidy
 from discnotes.datasets.classes import labels
 from discnotes.datasets.columns import (
@@ -25,7 +28,6 @@ from discnotes.datasets.gaps import complete
 from discnotes.datasets.layout import NO_NAME, find_layout, header_in_doubt
 from discnotes.datasets.measurements import evident_decimal, measurements
 from discnotes.datasets.parsing import parse
-from discnotes.inputs import choice, frozen, listed
 
 
 def read_csv(
