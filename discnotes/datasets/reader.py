@@ -1,6 +1,6 @@
 """Read a user's table, however it was saved. Where it could mean two things, ask which."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
@@ -13,21 +13,21 @@ import numpy as np
 from discnotes._immutable import frozen
 from discnotes._inputs.messages import listed
 from discnotes._inputs.values import choice
-from discnotes.datasets.cells import NO_VALUE, NUMBER, tidy
-from discnotes.datasets.classes import labels
-from discnotes.datasets.columns import (
-    EMPTY,
+from discnotes.datasets._reading.cells import NO_VALUE, NUMBER, tidy
+from discnotes.datasets._reading.classes import labels
+from discnotes.datasets._reading.columns import (
     find_columns,
     not_measured,
     require_classes,
     text_columns,
+    unused_columns,
 )
+from discnotes.datasets._reading.files import lines_of
+from discnotes.datasets._reading.layout import NO_NAME, find_layout, header_in_doubt, top_of
+from discnotes.datasets._reading.measurements import evident_decimal, measurements
+from discnotes.datasets._reading.parsing import parse
 from discnotes.datasets.dataset import Dataset, lacking
-from discnotes.datasets.files import lines_of
 from discnotes.datasets.gaps import complete
-from discnotes.datasets.layout import NO_NAME, find_layout, header_in_doubt
-from discnotes.datasets.measurements import evident_decimal, measurements
-from discnotes.datasets.parsing import parse
 
 
 def read_csv(
@@ -72,20 +72,18 @@ def read_csv(
     """
     if decimal is not None:
         choice(decimal, NUMBER, "decimal")
-    if header not in (None, True, False) or type(header) is int:  # pandas' header=0 means True
+    if not isinstance(header, bool | None):  # to pandas, header=0 means that there is one
         raise ValueError(f"header must be True, False or None; got {header!r}.")
     marks = None if missing is None else {tidy(entry) for entry in _as_list(missing)}
     no_value = {*NO_VALUE, "None", *(marks or ())}
+    keys: list[Any] = [label] if groups is None else [label, groups]
+    asked = [] if features is None else _as_list(features)
 
     with closing(lines_of(Path(path).expanduser(), encoding, sheet)) as text:
-        top = _top(text)
+        top = top_of(text)
         layout = find_layout(top, tidy(label) if isinstance(label, str) else label, header)
-        keys = find_columns([label] if groups is None else [label, groups], layout)
-        asked = [] if features is None else _as_list(features)
-        names = find_columns(asked, layout)
-        if len({*keys, *names}) < len(keys) + len(names):
-            got = listed(keys + names)
-            raise ValueError(f"Name each feature once, and not the label or the groups; got {got}.")
+        found = find_columns([*keys, *asked], layout)
+        keys, names = found[: len(keys)], found[len(keys) :]
         evident = evident_decimal(layout)
         table = parse(chain(top, text), layout, decimal or evident, no_value, verbatim=keys)
     if not isinstance(label, str) and tidy(label) != keys[0]:
@@ -96,35 +94,33 @@ def read_csv(
         reasons = text_columns(table.drop(columns=keys))
         names = [name for name in layout.names if name not in keys and name not in reasons]
     else:
-        others = set(layout.names) - {*keys, *names}
-        reasons = {name: "not asked for" for name in others if not NO_NAME.fullmatch(name)}
+        rest = set(layout.names) - set(found)
+        reasons = {name: "not asked for" for name in rest if not NO_NAME.fullmatch(name)}
     X, decimal = measurements(table[names], no_value, decimal, evident, layout.separator)
     del table  # it is as large as X
 
     y = labels(key_cells[keys[0]], marks, decimal)
     if header is None and not layout.has_header and type(y[0]) is str and y[0] not in y[1:]:
         raise header_in_doubt(lines[0], [y[0]])  # its other columns may be named by numbers
-    if features is None and (found := not_measured(X, names, y, layout)):
-        X = X[:, [name not in found for name in names]]
-        names, reasons = [name for name in names if name not in found], reasons | found
+    if features is None and (others := not_measured(X, names, y, layout)):
+        X = X[:, [name not in others for name in names]]
+        names, reasons = [name for name in names if name not in others], reasons | others
     if not names:
         raise ValueError(f"No column of numbers to use. The columns are {listed(layout.names)}.")
     for j, name in enumerate(asked):
         if isinstance(name, str):
             names[j] = tidy(name)  # as the user spells it
 
-    reasons |= dict.fromkeys(keys[1:], "names the groups")
-    unused = tuple(name for name in layout.names if name in reasons)
-    unused = tuple(name for name in unused if reasons[name] != EMPTY or not NO_NAME.fullmatch(name))
+    unused = unused_columns(reasons | dict.fromkeys(keys[1:], "names the groups"), layout)
     data = Dataset(
         X,
         y,
         tuple(names),
         credit=f"Read from {Path(path).name}.",
-        unused=unused,
+        unused=tuple(unused),
         label=keys[0],
         lines=lines,
-        reasons=tuple(reasons[name] for name in unused),
+        reasons=tuple(unused.values()),
         groups=None if groups is None else labels(key_cells[keys[1]], marks, decimal),
     )
     data = complete(data, spare_columns=features is None)
@@ -135,17 +131,6 @@ def read_csv(
 
 def _as_list(given: Any) -> list[Any]:
     return [given] if np.isscalar(given) else list(given)
-
-
-def _top(text: Iterator[str]) -> list[str]:
-    """Take enough lines to see the layout: fewer if they are long."""
-    top, size = [], 0
-    for line in text:
-        top.append(line)
-        size += len(line)
-        if len(top) == 80 or (len(top) >= 6 and size > 200_000):
-            break
-    return top
 
 
 def _require_rows(data: Dataset) -> None:
@@ -160,10 +145,10 @@ def _require_rows(data: Dataset) -> None:
 def _refuse_totals(data: Dataset) -> None:
     """Refuse a last row that adds up the others, as a spreadsheet's often does."""
     last, others = data.X[-1], data.X[:-1]
-    # Incomplete rows are in the totals too, so a total may be more than the sum of those kept.
     if len(others) >= 5 and np.any(last > 3 * np.abs(others[:1000]).max(axis=0)):
-        sums = others.sum(axis=0)
-        if np.allclose(last, sums, rtol=0.001 + 2 * len(data.dropped) / len(others), atol=0):
+        # Incomplete rows are in the totals too, so a total may exceed the sum of those kept.
+        slack = min(0.001 + 2 * len(data.dropped) / len(others), 0.1)
+        if np.allclose(last, others.sum(axis=0), rtol=slack, atol=0):
             line = np.asarray(data.lines)[-1]
             raise ValueError(f"Line {line} holds the totals of the rows above it. Delete it.")
 

@@ -3,12 +3,14 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from statistics import mode
 
 from discnotes._inputs.messages import listed
-from discnotes.datasets.cells import NO_VALUE, QUANTITY, SPACES, is_number, split, tidy
+from discnotes.datasets._reading.cells import NO_VALUE, QUANTITY, SPACES, is_number, split, tidy
 from discnotes.datasets.identifiers import named_like_identifier
 
 SEPARATORS = ("\t", ";", "|", ",", SPACES)  # the later ones are the likelier to be inside a cell
@@ -24,7 +26,7 @@ class Row:
     line: int
     starts_quoted: bool
 
-    @property
+    @cached_property
     def numbers(self) -> int:
         return sum(map(is_number, self.cells[:MOST_CELLS]))
 
@@ -38,6 +40,17 @@ class Layout:
     width: int  # more than the names, if every row ends with a separator
     has_header: bool
     rows: list[Row]
+
+
+def top_of(text: Iterator[str]) -> list[str]:
+    """Take enough lines to see the layout: fewer if they are long."""
+    top, size = [], 0
+    for line in text:
+        top.append(line)
+        size += len(line)
+        if len(top) == 80 or (len(top) >= 6 and size > 200_000):
+            break
+    return top
 
 
 def find_layout(top: list[str], label: str | int, header: bool | None) -> Layout:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.datasets.cells import NUMBER, SPACES, number, tidy
-from discnotes.datasets.layout import MOST_CELLS, Layout
+from discnotes.datasets._reading.cells import NUMBER, SPACES, number, tidy
+from discnotes.datasets._reading.layout import MOST_CELLS, Layout
 
 POINT_IS_USUAL = (",", SPACES)  # with these separators, 1.234 is not in doubt
 

@@ -8,20 +8,25 @@ from numpy.typing import NDArray
 
 from discnotes._inputs.messages import listed
 from discnotes._inputs.values import is_count
-from discnotes.datasets.cells import QUANTITY, is_number, tidy
+from discnotes.datasets._reading.cells import QUANTITY, is_number, tidy
+from discnotes.datasets._reading.layout import NO_NAME, Layout
+from discnotes.datasets._reading.measurements import worded
 from discnotes.datasets.identifiers import Kind, kind_of_column, named_like_identifier
-from discnotes.datasets.layout import NO_NAME, Layout
-from discnotes.datasets.measurements import worded
 
 EMPTY = "empty"
 
 
 def find_columns(wanted: Sequence[Any], layout: Layout) -> list[str]:
-    """Return the file's own names for columns given by name or by position."""
+    """Return the file's own names for different columns, given by name or by position."""
     spellings: dict[str, list[str]] = {}
     for name in layout.names:
         spellings.setdefault(name.casefold(), []).append(name)
-    return [_find(column, spellings, layout) for column in wanted]
+    found = [_find(column, spellings, layout) for column in wanted]
+    if len(set(found)) < len(found):
+        raise ValueError(
+            f"Name each feature once, and not the label or the groups; got {listed(found)}."
+        )
+    return found
 
 
 def _find(column: Any, spellings: dict[str, list[str]], layout: Layout) -> str:
@@ -64,6 +69,12 @@ def require_classes(table: Any, name: str, position: int) -> None:
             f"holds {len(column):,} different values, such as {listed(column[:3])}, and may not "
             f"be the classes. Give another position or, if it is the one, pass label={name!r}."
         )
+
+
+def unused_columns(reasons: dict[str, str], layout: Layout) -> dict[str, str]:
+    """Put the columns passed over in the file's order, less those that only make space."""
+    spacers = {name for name in reasons if NO_NAME.fullmatch(name) and reasons[name] == EMPTY}
+    return {name: reasons[name] for name in layout.names if name in reasons and name not in spacers}
 
 
 def text_columns(table: Any) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.datasets.cells import NO_VALUE, tidy
+from discnotes.datasets._reading.cells import NO_VALUE, tidy
 
 
 def labels(column: Any, missing: Collection[str] | None, decimal: str) -> NDArray:

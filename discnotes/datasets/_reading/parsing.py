@@ -7,8 +7,10 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any
 
-from discnotes.datasets.cells import SPACES, split
-from discnotes.datasets.layout import Layout
+import numpy as np
+
+from discnotes.datasets._reading.cells import SPACES, split
+from discnotes.datasets._reading.layout import Layout
 
 WHITESPACE = "".join(filter(str.isspace, map(chr, range(0x3001))))
 BLANK = WHITESPACE + '"\u200b\x1a'  # the last of these ends a file from DOS
@@ -33,13 +35,13 @@ class CheckedRows:
 
     def _checked(self, lines: Iterator[tuple[int, str]]) -> Iterator[str]:
         separator, width = self.layout.separator, self.layout.width
-        blank = BLANK + separator
-        ending = separator * (width - len(self.layout.names)) + "\n"
+        blank, padding = BLANK + separator, separator * (width - len(self.layout.names))
         for number, line in lines:
-            if not line.lstrip(blank):
+            if line[0] in blank and not line.lstrip(blank):
                 continue
             self.line_numbers.append(number)
-            if _count_cells(line, separator) == width and line.endswith(ending):
+            padded = not padding or line.endswith(padding + "\n")
+            if padded and _count_cells(line, separator) == width:
                 yield line
             else:
                 cells = self._cells(number, chain([line], (later for _, later in lines)))
@@ -95,7 +97,7 @@ def parse(
             converters={layout.names.index(name): as_text for name in verbatim},
         )
     table = table.iloc[:, : len(layout.names)]
-    table.index, table.columns = rows.line_numbers, layout.names
+    table.index, table.columns = np.array(rows.line_numbers), layout.names
     return table
 
 
