@@ -74,6 +74,10 @@ def test_a_whole_number_measurement_is_a_feature(read, name):
     assert read(name, MILLIMETRES).feature_names[0] == name
 
 
+def test_a_yes_or_no_identifies_nobody(read):
+    assert read("code", COUNT % 2).feature_names[0] == "code"
+
+
 def test_a_measurement_that_the_file_is_sorted_by_is_a_feature(read):
     assert read("age", np.sort(MILLIMETRES)).feature_names[0] == "age"
 

@@ -92,7 +92,7 @@ def kind_of_column(
 
     if SAYS_SO.fullmatch(words):
         return Kind.IDENTIFIER if counts or distinct else Kind.DOUBTFUL
-    if SUGGESTS.fullmatch(words):
+    if SUGGESTS.fullmatch(words) and len(np.unique(values)) > 2:  # two values are a yes or no
         return Kind.IDENTIFIER if counts else Kind.DOUBTFUL
     return Kind.DOUBTFUL if counts or (distinct and ALLOWS.fullmatch(words)) else Kind.MEASUREMENT
 
