@@ -20,6 +20,7 @@ what a caller passes in, `_numerics` keeps the speed and the digits, and `_displ
 
 from discnotes import datasets
 from discnotes._display.tables import Table
+from discnotes.analysis import report
 from discnotes.classifier import GaussianClassifier
 from discnotes.comparisons import feature_tests
 from discnotes.error_rates import bayes_error, bhattacharyya_bound, chernoff_bound
@@ -46,5 +47,6 @@ __all__ = [
     "fit",
     "leave_one_out",
     "manova",
+    "report",
     "scatter",
 ]

@@ -13,6 +13,8 @@ from discnotes._inputs.alignment import as_frame, is_pandas, positions
 from discnotes._inputs.messages import Names
 
 MOST_ROWS, MOST_COLUMNS = 40, 16
+# These classes stop MathJax from reading a label such as "$5 to $9" as maths.
+NOT_MATHS = "tex2jax_ignore mathjax_ignore"
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -98,9 +100,8 @@ class Table:
             return f'<tr><th style="text-align:left">{label}</th>{right}</tr>'
 
         body = "".join(row(cells, "td") for cells in self.cells[1:])
-        # The last two classes stop MathJax from reading a label such as "$5 to $9" as maths.
         return (
-            '<div class="discnotes-table tex2jax_ignore mathjax_ignore" style="margin:0.6em 0">'
+            f'<div class="discnotes-table {NOT_MATHS}" style="margin:0.6em 0">'
             f'<strong>{escape(self.title)}</strong><div style="overflow-x:auto">'
             f'<table style="margin:0"><thead>{row(self.cells[0], "th")}</thead>'
             f"<tbody>{body}</tbody></table></div><small>{escape(self.note)}</small></div>"

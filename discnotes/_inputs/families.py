@@ -55,13 +55,24 @@ class Families:
             )
 
 
+def family_labels(X: Any, groups: Any, n: int) -> NDArray | None:
+    """Return the name of each row's family, from `groups` or from a Dataset that has its own."""
+    named = _encoded(X, groups, n)
+    return None if named is None else named[0][named[1]]
+
+
 def families_of(sample: Sample, X: Any, groups: Any) -> Families:
-    """Read `groups`, which names the family of each row of X. A Dataset may bring its own."""
+    """As `family_labels`, for the rows of a sample."""
     n = len(sample.codes)
+    names, codes = _encoded(X, groups, n) or (None, np.arange(n))
+    return Families(sample, codes.astype(np.intp, copy=False), names)
+
+
+def _encoded(X: Any, groups: Any, n: int) -> tuple[NDArray, NDArray] | None:
     if groups is None and is_dataset(X):
         groups = getattr(X, "groups", None)
     if groups is None:
-        return Families(sample, np.arange(n), names=None)
+        return None
     names, codes = encode(groups, "groups")
     require_paired(X, groups, "groups", n, len(codes))
-    return Families(sample, codes.astype(np.intp), names)
+    return names, codes

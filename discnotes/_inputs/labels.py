@@ -1,6 +1,7 @@
 """Check a column of labels."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,24 @@ def encode(y: Any, what: str = "y") -> tuple[NDArray, NDArray]:
         kinds = {type(label): label for label in labels}.values()
         raise ValueError(f"The labels mix types, as in {listed(kinds)}. Use one type.") from None
     return _label_array([labels[i] for i in order]), _positions(np.array(order, np.intp), found)
+
+
+def encode_with_gaps(y: Any) -> tuple[NDArray, NDArray]:
+    """Return each label, or None where it is missing, and the classes as `encode` orders them."""
+    if is_pandas(y) and y.shape[1:] == (1,):
+        y = y.iloc[:, 0]
+    entries = y.tolist() if hasattr(y, "tolist") else y
+    present = np.array(
+        [not is_missing(e) for e in entries] if isinstance(entries, list | tuple) else []
+    )
+    if present.all():
+        classes, codes = encode(y)
+        return classes[codes], classes
+    kept = y[present] if hasattr(y, "dtype") else list(compress(y, present))
+    classes, codes = encode(kept)
+    labels = np.full(len(present), None)
+    labels[present] = classes[codes]
+    return labels, classes
 
 
 def is_ordered(y: Any) -> bool:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from discnotes._immutable import frozen
 from discnotes._inputs.alignment import require_same_rows
 from discnotes._inputs.features import Features, features, is_dataset
-from discnotes._inputs.labels import encode
+from discnotes._inputs.labels import encode, encode_with_gaps
 from discnotes._inputs.messages import listed
 
 
@@ -47,6 +47,18 @@ def labelled(
         raise ValueError(f"At least two classes are needed, but every label is {listed(classes)}.")
     counts = frozen(np.bincount(codes))
     return Sample(table.values, table.names, table.eps, frozen(classes), codes, counts)
+
+
+def with_gaps(X: Any, y: Any) -> tuple[Features, NDArray, NDArray]:
+    """As `labelled`, but let values and labels be missing.
+
+    Return the table, each row's label or None, and the classes in order.
+    """
+    table = features(X)
+    labels, classes = encode_with_gaps(labels_of(X, y))
+    require_paired(X, y, "y", len(table.values), len(labels))
+    replace(table, values=np.where(np.isnan(table.values), 0, table.values)).require_finite()
+    return table, labels, classes
 
 
 def labels_of(X: Any, y: Any) -> Any:

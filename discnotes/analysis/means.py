@@ -1,0 +1,214 @@
+"""Test whether the class means differ, without assuming that the covariances are equal.
+
+Each feature gets Welch's statistic, in which a class is judged by its own variance s_i²:
+
+    Q = Σ_i w_i (x̄_i − m)²,    where w_i = n_i / s_i² and m = Σ w_i x̄_i / Σ w_i.
+
+The sum of the Q finds a difference that is spread thinly, and their maximum finds one that lies
+in a single feature. Both are taken again after whitening, for a difference that correlation hides.
+
+The four are compared with their values in two worlds of equal means. In one the labels are
+shuffled, which is exact if the classes are wholly alike. In the other, each class is moved to a
+common mean and resampled by itself, and so keeps its own spread and shape. The p-value is the
+larger of the two.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from discnotes._display.results import Result
+from discnotes._display.tables import Table
+from discnotes._inputs.labels import encode
+from discnotes._numerics.blocks import row_blocks
+from discnotes.analysis.outliers import ALPHA
+from discnotes.analysis.screening import Screening
+from discnotes.analysis.standard_units import shrinkage_for, standardised
+from discnotes.datasets.dataset import Dataset
+from discnotes.errors import SingularCovarianceError
+from discnotes.roots import Canonical, canonical
+
+FEWEST_TO_RESAMPLE = 6  # rows; a smaller class has too few distinct resamples
+LEAST_SQUARES = 1e-6  # in standard units, so that a class which does not vary has a finite weight
+Summaries = tuple[NDArray, NDArray]  # the class means and sums of squares of many tables
+World = Callable[[int], Summaries]  # draws a number of tables in which the means are equal
+
+
+@dataclass(frozen=True, eq=False)
+class Variates:
+    """The `canonical` analysis of `data`, whose rows are independent.
+
+    Each family has been averaged into one row. If there are fewer than two rows to spare for
+    each feature, the features have been standardised and W shrunk.
+    """
+
+    data: Dataset
+    codes: NDArray
+    canonical: Canonical
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MeansTests(Result):
+    """A test of equal means, and then one for each further dimension, until one does not reject.
+
+    `dimensions` counts the rejections. No p-value can be below 1 / (`draws` + 1). `differ_alone`
+    names the features whose own means differ, allowing for their number.
+
+    >>> dn.report(dn.datasets.load("iris")).means.dimensions
+    2
+    """
+
+    p_values: tuple[float, ...]
+    draws: int
+    differ_alone: tuple[str, ...]
+
+    @property
+    def dimensions(self) -> int:
+        """The number of dimensions in which there is evidence that the means differ."""
+        return sum(p <= ALPHA for p in self.p_values)
+
+    def tables(self) -> list[Table]:
+        rows = ["any difference", *(f"beyond variate {r}" for r in range(1, len(self.p_values)))]
+        note = f"With {self.draws} draws, p cannot be less than {1 / (self.draws + 1):g}."
+        p = [[value] for value in self.p_values]
+        return [Table("Resampling tests of the means", rows, ["p"], p, note=note, decimals=3)]
+
+
+def find_variates(screening: Screening) -> Variates:
+    """Find the canonical variates, from one row for each family."""
+    data, codes, K = screening.data, screening.codes, len(screening.classes)
+    if data.groups is not None:
+        # A family that spans several classes gives a row to each.
+        cells, cell = np.unique(encode(data.groups)[1].astype(int) * K + codes, return_inverse=True)
+        X = np.zeros((len(cells), data.X.shape[1]))
+        np.add.at(X, cell, data.X / np.bincount(cell)[cell, None])
+        codes = cells % K
+        data = replace(data, X=X, y=screening.classes[codes], lines=None, groups=None)
+
+    (n, d), c = data.X.shape, None
+    if d == 1 or 2 * d <= n - K:
+        with suppress(SingularCovarianceError):
+            c = canonical(data.X, codes, feature_names=data.feature_names)
+    if c is None:
+        data = replace(data, X=standardised(data.X))
+        s = shrinkage_for(d, n - K)
+        c = canonical(data.X, codes, shrinkage=s, feature_names=data.feature_names)
+    return Variates(data, codes, replace(c, classes=screening.classes))
+
+
+def means_tests(variates: Variates, rng: np.random.Generator) -> MeansTests:
+    """Test the means, then what is left of them without the first variate, and so on."""
+    X, codes, c = variates.data.X, variates.codes, variates.canonical
+    draws = 999 if X.size <= 20_000 else 199
+    p, p_alone = equal_means(X, codes, draws, rng)
+    p_values = [p]
+
+    z, z_means = c.transform(X), c.transform(c.means)
+    for r in range(1, np.count_nonzero(c.roots)):
+        if p_values[-1] > ALPHA:
+            break
+        # Each feature's regression on the first r scores, among the class means.
+        weighted = c.counts[:, None] * z_means[:, :r]
+        slopes = weighted.T @ (c.means - c.mean) / (weighted * z_means[:, :r]).sum(axis=0)[:, None]
+        p_values.append(equal_means(X - z[:, :r] @ slopes, codes, draws, rng)[0])
+
+    alone = [variates.data.feature_names[j] for j in np.flatnonzero(p_alone <= ALPHA)]
+    return MeansTests(tuple(p_values), draws, tuple(alone))
+
+
+def equal_means(
+    X: NDArray, codes: NDArray, draws: int, rng: np.random.Generator
+) -> tuple[float, NDArray]:
+    """Return the p-value for equal means, and one for each feature that allows for their number."""
+    Z, n_i = standardised(X[codes.argsort(kind="stable")]), np.bincount(codes)
+    Z = np.hstack([Z, whitened(Z)])
+    Q = welch(*_summarise(Z[None], n_i), n_i)
+    observed, Q_alone = _four_statistics(Q), Q[0, : X.shape[1]]
+
+    p, p_alone = 0.0, np.zeros(X.shape[1])
+    for world in (partial(_shuffled, Z, n_i, rng), _resampled(Z, n_i, rng)):
+        batches = [block.stop - block.start for block in row_blocks(draws, 16 * Z.size)]
+        null = np.vstack([_four_statistics(welch(*world(count), n_i)) for count in batches])
+        ranks = np.column_stack([_ranks(column) for column in np.vstack([observed, null]).T])
+        # Each table is judged by its most extreme statistic, so that having four is no advantage.
+        best = ranks.min(axis=1)
+        p = max(p, np.mean(best <= best[0]))
+        beaten = draws - np.sort(null[:, 1]).searchsorted(Q_alone * (1 - 1e-9))
+        p_alone = np.maximum(p_alone, (beaten + 1) / (draws + 1))
+    return float(p), p_alone
+
+
+def welch(means: NDArray, squares: NDArray, n_i: NDArray) -> NDArray:
+    """Return Q for each table and feature, from each class's means and sums of squares."""
+    w = (n_i * (n_i - 1))[:, None] / (squares + LEAST_SQUARES)
+    m = (w * means).sum(axis=1, keepdims=True) / w.sum(axis=1, keepdims=True)
+    return (w * (means - m) ** 2).sum(axis=1)
+
+
+def whitened(Z: NDArray) -> NDArray:
+    """Whiten standardised rows by their total covariance, which uses no label.
+
+    A ridge holds back the directions that the rows cannot measure. It is negligible while d is
+    small beside n, and has taken over well before d reaches n, so nothing changes abruptly.
+    """
+    n, d = Z.shape
+    ridge = max((2 * d / n) ** 4 if d < n else 16 * d / n, 1e-12)
+    U, deviations, axes = np.linalg.svd(Z / np.sqrt(n), full_matrices=False)
+    return standardised(U * (deviations / np.sqrt(deviations**2 + ridge)) @ axes)
+
+
+def _four_statistics(Q: NDArray) -> NDArray:
+    plain, white = np.hsplit(Q, 2)
+    return np.column_stack([plain.sum(1), plain.max(1), white.sum(1), white.max(1)])
+
+
+def _ranks(values: NDArray) -> NDArray:
+    """Count the values that are at least as large as each, to within rounding."""
+    return len(values) - np.sort(values).searchsorted(values * (1 - 1e-9) - 1e-12)
+
+
+def _summarise(tables: NDArray, n_i: NDArray) -> Summaries:
+    """The rows of each table are in the order of the classes."""
+    classes = np.split(tables, n_i.cumsum()[:-1], axis=1)
+    means = np.stack([np.ones(rows.shape[1]) @ rows for rows in classes], axis=1) / n_i[:, None]
+    squares = np.stack([np.einsum("bnj,bnj->bj", rows, rows) for rows in classes], axis=1)
+    return means, np.maximum(squares - n_i[:, None] * means**2, 0)
+
+
+def _shuffled(Z: NDArray, n_i: NDArray, rng: np.random.Generator, count: int) -> Summaries:
+    orders = rng.permuted(np.tile(np.arange(len(Z)), (count, 1)), axis=1)
+    return _summarise(Z.take(orders, axis=0), n_i)
+
+
+def _resampled(Z: NDArray, n_i: NDArray, rng: np.random.Generator) -> World:
+    """Return the world in which each class keeps its own covariance."""
+    (means,), (squares,) = _summarise(Z[None], n_i)
+    residuals, starts = Z - means.repeat(n_i, axis=0), n_i.cumsum() - n_i
+    about_common_mean = np.split(Z - _common_mean(means, squares, n_i), starts[1:])
+
+    def draw(count: int) -> Summaries:
+        picks = starts.repeat(n_i) + rng.integers(n_i.repeat(n_i), size=(count, len(Z)))
+        means, squares = _summarise(residuals.take(picks, axis=0), n_i)
+        for i in np.flatnonzero(n_i < FEWEST_TO_RESAMPLE):
+            # Mixing normal rows by a random rotation leaves their law as it was. A mean is one
+            # such mixture, with equal weights, so draw others.
+            rows, weights = about_common_mean[i], rng.normal(size=(count, n_i[i]))
+            mixed = weights / np.linalg.norm(weights, axis=1, keepdims=True) @ rows
+            means[:, i] = mixed / np.sqrt(n_i[i])
+            squares[:, i] = np.maximum(np.square(rows).sum(axis=0) - mixed**2, 0)
+        return means, squares
+
+    return draw
+
+
+def _common_mean(means: NDArray, squares: NDArray, n_i: NDArray) -> NDArray:
+    """Weigh each class by its variance about the common mean, and repeat until that settles."""
+    m, n = np.zeros(means.shape[1]), n_i[:, None]
+    for _ in range(10):
+        w = n**2 / (squares + LEAST_SQUARES + n * (means - m) ** 2)
+        m = (w * means).sum(axis=0) / w.sum(axis=0)
+    return m
