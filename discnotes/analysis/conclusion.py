@@ -11,7 +11,7 @@ from discnotes.analysis.features import NeededFeatures
 from discnotes.analysis.means import MeansTests, Variates
 from discnotes.analysis.screening import GIVEAWAY, Screening
 
-MOST_NAMED = 40  # in one list; the report's own fields hold them all
+MOST_NAMED = 100  # in one list; the report's own fields hold them all
 RULES = {
     "Case 1": "Case 1 (one spherical covariance)",
     "Case 2": "Case 2 (one shared covariance)",

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from discnotes._display.results import Result
 from discnotes._display.tables import Table
 from discnotes._inputs.labels import encode
+from discnotes._numerics.cholesky import triangle
 from discnotes.analysis.outliers import ALPHA
 from discnotes.analysis.screening import Screening
 from discnotes.analysis.standard_units import shrinkage_for, standardised
@@ -81,6 +82,8 @@ def hold_contest(screening: Screening, rng: np.random.Generator) -> Contest:
     d, nu = X.shape[1], cells - len(classes)
 
     rules = {name: Rule(X, covariance) for name, covariance in CASES.items()}
+    if d > max(1, 0.75 * nu):  # so near to singular, one chance direction would decide every row
+        del rules["Case 2"], rules["Case 3"]
     trials = _trials(rules, codes, groups)
     shrinkage = shrinkage_for(d, nu)
     if d > 1 and (5 * d > nu or "Case 2" not in trials):
@@ -121,7 +124,7 @@ def _shrunk_rule(X: NDArray, s: float) -> Rule:
         return Rule(Z, "shared", s)
     # The rows span only n dimensions. There, with the same ridge, the rule decides just the same.
     ridge = s * n / d
-    return Rule(np.linalg.qr(Z.T, mode="r").T, "shared", ridge / (1 - s + ridge))
+    return Rule(triangle(Z.T).T, "shared", ridge / (1 - s + ridge))
 
 
 def _trials(

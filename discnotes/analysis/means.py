@@ -107,17 +107,37 @@ def means_tests(variates: Variates, rng: np.random.Generator) -> MeansTests:
     p, p_alone = equal_means(X, codes, draws, rng)
     p_values = [p]
 
-    z, z_means = c.transform(X), c.transform(c.means)
     for r in range(1, np.count_nonzero(c.roots)):
         if p_values[-1] > ALPHA:
             break
-        # Each feature's regression on the first r scores, among the class means.
-        weighted = c.counts[:, None] * z_means[:, :r]
-        slopes = weighted.T @ (c.means - c.mean) / (weighted * z_means[:, :r]).sum(axis=0)[:, None]
-        p_values.append(equal_means(X - z[:, :r] @ slopes, codes, draws, rng)[0])
+        # If r dimensions are found badly, what they miss would pass for another. Chance misleads
+        # the variates in wide tables, and correlation misleads the other way, so try both.
+        remainders = _without_variates(X, c, r), _without_patterns(X, codes, r)
+        p_values.append(max(equal_means(rest, codes, draws, rng)[0] for rest in remainders))
 
     alone = [variates.data.feature_names[j] for j in np.flatnonzero(p_alone <= ALPHA)]
     return MeansTests(tuple(p_values), draws, tuple(alone))
+
+
+def _without_variates(X: NDArray, c: Canonical, r: int) -> NDArray:
+    """Regress each feature's class means on the first r scores, and take that part away."""
+    z_means = c.transform(c.means)[:, :r]
+    weighted = c.counts[:, None] * z_means
+    slopes = weighted.T @ (c.means - c.mean) / (weighted * z_means).sum(axis=0)[:, None]
+    return X - c.transform(X)[:, :r] @ slopes
+
+
+def _without_patterns(X: NDArray, codes: NDArray, r: int) -> NDArray:
+    """Take away the best fit of rank r to the class means, weighing each by its precision."""
+    Z, n_i = standardised(X), np.bincount(codes)
+    (means,), (squares,) = _summarise(Z[None, codes.argsort(kind="stable")], n_i)
+    variances = (squares + LEAST_SQUARES) / (n_i - 1)[:, None]
+    of_feature = np.average(variances, axis=0, weights=n_i - 1)
+    of_class = (variances / of_feature).mean(axis=1) / n_i
+    errors = np.sqrt(np.outer(of_class, of_feature))
+    gaps = means - np.average(means, axis=0, weights=1 / of_class)
+    U, sizes, V = np.linalg.svd(gaps / errors, full_matrices=False)
+    return Z - (errors * (U[:, :r] * sizes[:r] @ V[:r]))[codes]
 
 
 def equal_means(
@@ -187,12 +207,15 @@ def _shuffled(Z: NDArray, n_i: NDArray, rng: np.random.Generator, count: int) ->
 def _resampled(Z: NDArray, n_i: NDArray, rng: np.random.Generator) -> World:
     """Return the world in which each class keeps its own covariance."""
     (means,), (squares,) = _summarise(Z[None], n_i)
+    # A resample that misses the one row in which a feature varies would seem sure of its mean.
+    fewest_squares = squares / 50
     residuals, starts = Z - means.repeat(n_i, axis=0), n_i.cumsum() - n_i
     about_common_mean = np.split(Z - _common_mean(means, squares, n_i), starts[1:])
 
     def draw(count: int) -> Summaries:
         picks = starts.repeat(n_i) + rng.integers(n_i.repeat(n_i), size=(count, len(Z)))
         means, squares = _summarise(residuals.take(picks, axis=0), n_i)
+        squares = np.maximum(squares, fewest_squares)
         for i in np.flatnonzero(n_i < FEWEST_TO_RESAMPLE):
             # Mixing normal rows by a random rotation leaves their law as it was. A mean is one
             # such mixture, with equal weights, so draw others.

@@ -97,7 +97,8 @@ class Report(Result):
         return "\n\n".join(" ".join(sentences) for sentences in self._paragraphs())
 
     def __repr__(self) -> str:
-        return "\n\n".join(fill(" ".join(sentences), 80) for sentences in self._paragraphs())
+        paragraphs = str(self).split("\n\n")
+        return "\n\n".join(fill(text, 80, break_on_hyphens=False) for text in paragraphs)
 
     def _repr_html_(self) -> str:
         paragraphs = [escape(" ".join(sentences)) for sentences in self._paragraphs()]
