@@ -6,6 +6,7 @@ from scipy.stats import norm
 
 from discnotes import plots
 from discnotes.plots.sliders import Slider
+from discnotes.plots.style import ink
 
 
 def threshold() -> Slider:
@@ -24,7 +25,7 @@ def _mistakes(cut: float) -> Figure:
     for i, (name, dashes, height, wrong, area) in enumerate(kinds):
         ax.plot(x, height, dashes, color=plots.colour(i), label=f"{name}: {area:.4f}")
         ax.fill_between(x, height, where=wrong, color=plots.colour(i), alpha=0.45, linewidth=0)
-    ax.axvline(cut, color=plots.INK, linewidth=1.2)
+    ax.axvline(cut, color=ink(ax), linewidth=1.2)
     ax.set(xlim=(-2.5, 5), ylim=(0, 0.38), xlabel="first gauge, $x_1$", ylabel="density × prior")
     fig.suptitle(f"error {sum(kind[-1] for kind in kinds):.4f}")
     plots.legend(ax, ncols=2)

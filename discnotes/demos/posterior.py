@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 from discnotes import plots
 from discnotes.classifier import GaussianClassifier
 from discnotes.plots.sliders import Slider
+from discnotes.plots.style import ink
 
 
 def reading() -> Slider:
@@ -22,12 +23,12 @@ def reading() -> Slider:
             top.plot(
                 everywhere, heights[:, i], dashes, color=plots.colour(i), label=lathes.classes[i]
             )
-        top.axvline(x, color=plots.INK, linewidth=1)
+        top.axvline(x, color=ink(top), linewidth=1)
         top.set(ylabel="density × prior", xlim=(-5.5, 7))
         top.set_title(f"P(new) = {posterior[0]:.3f}", loc="right")
         plots.legend(top)
         bottom.plot(seen, posterior, color=plots.colour(0))
-        bottom.plot(x, posterior[0], "o", color=plots.INK)
+        bottom.plot(x, posterior[0], "o", color=ink(bottom))
         bottom.set(xlabel="excess length, $x$", ylabel="P(new | $x$)", ylim=(-0.06, 1.06))
         return fig
 

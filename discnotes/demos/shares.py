@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 
 from discnotes import plots
 from discnotes.plots.sliders import Slider
+from discnotes.plots.style import ink
 from discnotes.roots import canonical
 
 CROSS = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
@@ -32,7 +33,7 @@ def _stretched(factor: float) -> Figure:
     plots.arrow(left, (-5, 10), 2.5 * unit[:, 0], "$a_1$", (-2, 5))
     left.set(xlim=(-6, 6), ylim=(-9, 13), yticks=[-5, 0, 5, 10], aspect="equal")
     left.set_title(f"roots {c.roots[0]:.1f} and {c.roots[1]:.1f}")
-    bars = right.bar(["the root sum", "the variance"], shares, 0.6, color=[plots.INK, "0.65"])
+    bars = right.bar(["the root sum", "the variance"], shares, 0.6, color=[ink(right), "0.65"])
     right.bar_label(bars, fmt="{:.1%}", padding=2)
     right.set(ylim=(0, 1.08), xlabel="share of", ylabel="share that falls to $a_1$")
     right.set_title(f"variances {variances[0]:.1f} and {variances[1]:.1f}")

@@ -1,10 +1,11 @@
 """A figure with a slider. Every frame is drawn beforehand, so moving it needs no kernel."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
+from itertools import islice
 from numbers import Real
 from typing import Any
 
@@ -13,6 +14,8 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
+
+from discnotes.plots.lettering import without_tex
 
 MOST_FRAMES = 101
 PIXELS = 840  # across a frame
@@ -73,7 +76,7 @@ def slider(
 
     It opens at the value nearest to `start`, or at the first. Fix the axis limits in `draw`,
     so that only the subject moves. Titles become the frames' alt text. Twenty frames take
-    about 300 KB.
+    about 300 KB. Maths in the `label`, between dollar signs, is written with Unicode's symbols.
 
     >>> def draw(gap):
     ...     return plots.densities(dn.GaussianClassifier([[0], [gap]], 1.0), xlim=(-3, 7))
@@ -82,14 +85,13 @@ def slider(
     gap = 1
     ...
     """
-    values = list(values)
+    size = len(values) if isinstance(values, Sized) else "more"
+    values = list(islice(values, MOST_FRAMES + 1))
     if not 2 <= len(values) <= MOST_FRAMES:
-        raise ValueError(f"A slider needs from 2 to {MOST_FRAMES} values; got {len(values)}.")
-    first = 0
-    if start is not None:
-        nearest = isinstance(start, Real)
-        first = int(abs(np.subtract(values, start)).argmin()) if nearest else values.index(start)
-    readings = [f"{v:z.4g}" if isinstance(v, float) else str(v) for v in values]
+        got = len(values) if len(values) < 2 else size
+        raise ValueError(f"A slider needs from 2 to {MOST_FRAMES} values; got {got}.")
+    label, readings = without_tex(str(label)), _readings(values)
+    first = 0 if start is None else _nearest(values, start)
 
     descriptions, pictures, places = {}, {}, None
     for i in sorted(range(len(values)), key=lambda i: i != first):
@@ -105,7 +107,7 @@ def slider(
         pictures[i] = _picture(fig)
         places = places or [ax.get_position(original=True) for ax in fig.axes]
         titles = [ax.get_title(side) for ax in fig.axes for side in ("left", "center", "right")]
-        parts = [f"{label} = {readings[i]}", fig.get_suptitle(), *titles]
+        parts = [f"{label} = {readings[i]}", *map(without_tex, [fig.get_suptitle(), *titles])]
         descriptions[i] = ". ".join(filter(None, parts))
 
     order = range(len(values))
@@ -114,6 +116,36 @@ def slider(
     return Slider(
         label, tuple(readings), tuple(map(descriptions.__getitem__, order)), frames, first, still
     )
+
+
+def _nearest(values: list[Any], start: Any) -> int:
+    """Return the position of `start` among the values, or of the number nearest to it."""
+    for i, value in enumerate(values):
+        if np.array_equal(value, start):
+            return i
+    numbers = [i for i, value in enumerate(values) if isinstance(value, Real)]
+    if not numbers or not isinstance(start, Real):
+        raise ValueError(f"start must be one of the values; got {start!r:.60}.")
+    return min(numbers, key=lambda i: abs(float(values[i]) - float(start)))
+
+
+def _readings(values: list[Any]) -> list[str]:
+    """Write the values with enough digits to tell them apart, and at least four."""
+    numbers = [float(value) for value in values if isinstance(value, float | np.floating)]
+    # A range of numbers that crosses zero often misses it by a rounding error.
+    noise = 1e-14 * max(0, min(-min(numbers, default=0), max(numbers, default=0)))
+
+    def reading(value: Any, digits: int) -> str:
+        if not isinstance(value, float | np.floating):
+            return str(value)
+        number = 0.0 if abs(value) < noise < np.inf else float(value)
+        # A short decimal, such as 1000.5, is given whole.
+        short = f"{number:z.7g}"
+        return short if np.isclose(float(short), number, 1e-12, 0) else f"{number:z.{digits}g}"
+
+    different = len({reading(value, 17) for value in values})
+    attempts = ([reading(value, digits) for value in values] for digits in range(4, 18))
+    return next(readings for readings in attempts if len(set(readings)) >= different)
 
 
 def _picture(fig: Figure) -> Image.Image:

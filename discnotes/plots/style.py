@@ -1,33 +1,64 @@
-"""One look for every figure, and the small marks that figures are made of."""
+"""One look for every figure, on light paper or dark."""
 
-import re
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
-from matplotlib.patheffects import withStroke
-from numpy.typing import ArrayLike, NDArray
-
-from discnotes.classifier import GaussianClassifier
-from discnotes.inputs import Names
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.colors import to_hex, to_rgb, to_rgba
+from matplotlib.patheffects import AbstractPathEffect, withStroke
 
 # The first six are Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = "#0072B2 #D55E00 #009E73 #CC79A7 #E69F00 #56B4E9 #332288 #999933 #882255 #777777 #000000"
+ON_DARK = {"#332288": "#9988EE", "#882255": "#EE4466", "#000000": "#FFFFFF"}
 MARKERS = "o^sDvPX*<>hp"  # one more than the colours, so that pairs are slow to repeat
-INK, GREY = "#222222", "#777777"
+INK, GREY, CHALK = "#222222", "#777777", "#EEEEEE"
 WIDTH = 5.6  # inches; any wider, and the lettering is too small on a phone
 
 
-def colour(i: int) -> str:
-    """Return the colour of the class in position i.
+def figure(rows: int = 1, columns: int = 1, height: float = 3.6, **options: Any) -> Any:
+    """Return a figure and its axes in the book's size and style. Options go to `plt.subplots`.
+
+    >>> fig, (top, bottom) = plots.figure(2, 1, height=5, sharex=True)
+    """
+    # Opaque paper keeps the lettering legible whatever the theme of the page around it.
+    book = {"nrows": rows, "ncols": columns, "figsize": (WIDTH, height), "facecolor": paper()}
+    if not options.keys() & {"tight_layout", "constrained_layout"}:
+        book["layout"] = "constrained"
+    fig, axes = plt.subplots(**{"dpi": 160, **book, **options})
+    for ax in fig.axes:
+        for side in ax.spines.keys() & {"top", "right"}:
+            ax.spines[side].set_visible(False)
+    return fig, axes
+
+
+def canvas(ax: Axes | None, height: float = 3.6) -> tuple[Any, Axes]:
+    """Return the axes to draw on, with their figure."""
+    if ax is None:
+        return figure(height=height)
+    require_axes(ax)
+    return ax.figure, ax
+
+
+def require_axes(ax: Any) -> None:
+    """Refuse a figure, an array of axes, or anything else in the place of one axes."""
+    if not isinstance(ax, Axes):
+        raise ValueError(
+            f"ax must be one Matplotlib axes, as in fig, ax = plots.figure(); got {ax!r:.60}."
+        )
+
+
+def colour(i: int, ax: Axes | None = None) -> str:
+    """Return the colour of the class in position i, to suit `ax` or else the current style.
 
     >>> plots.colour(0), plots.marker(0)
     ('#0072B2', 'o')
     """
     colours = COLOURS.split()
-    return colours[i % len(colours)]
+    on_light = colours[i % len(colours)]
+    return ON_DARK.get(on_light, on_light) if is_dark(paper(ax)) else on_light
 
 
 def marker(i: int) -> str:
@@ -39,133 +70,54 @@ def marker(i: int) -> str:
     return MARKERS[i % len(MARKERS)]
 
 
-def plain(text: Any) -> str:
-    r"""Protect a label, so that Matplotlib draws it as it is and never as maths.
-
-    >>> print(plots.plain("$5 to $9"))
-    \$5 to \$9
-    """
-    return str(text).replace("$", r"\$")
+def paper(ax: Axes | None = None) -> str:
+    """Return the colour behind what is drawn on `ax`, or that of a new figure."""
+    if ax is None:
+        return backdrop(plt.rcParams["figure.facecolor"])
+    return backdrop(ax.figure.get_facecolor(), ax.get_facecolor() if ax.axison else "none")
 
 
-def class_names(model: GaussianClassifier) -> list[str]:
-    r"""Return the labels of a model's classes, ready to draw: ω₁, ω₂, … if it was given none.
-
-    >>> plots.class_names(dn.GaussianClassifier([[0], [1]], 1.0, classes=["in", "out"]))
-    ['in', 'out']
-    """
-    if model.numbered:
-        return [rf"$\omega_{{{i + 1}}}$" for i in range(len(model.classes))]
-    return [plain(label) for label in model.classes]
+def backdrop(*layers: Any) -> str:
+    """Return the colour of these layers, laid one over another on the style's own paper."""
+    seen = np.full(3, 1.0 if is_dark(plt.rcParams["text.color"]) else 0.0)
+    for layer in layers:
+        *rgb, opacity = to_rgba(layer)
+        seen += opacity * (rgb - seen)
+    return to_hex(tuple(seen))
 
 
-def axis_names(names: Names, d: int) -> list[str]:
-    """Return the labels of d feature axes."""
-    if names is not None:
-        return [plain(name) for name in names]
-    return ["$x$"] if d == 1 else [f"$x_{{{j + 1}}}$" for j in range(d)]
+def is_dark(shade: Any) -> bool:
+    """Whether white would read better than black on this colour."""
+    return bool(np.dot(to_rgb(shade), [0.299, 0.587, 0.114]) < 0.45)
 
 
-def fan(n: int) -> NDArray:
-    """Return sideways offsets that spread a crowd of n points evenly, with no random numbers."""
-    golden = (5**0.5 - 1) / 2
-    return ((0.5 + golden * np.arange(n)) % 1 - 0.5) * 0.6 * (n > 8)
+def ink(ax: Axes) -> str:
+    """Return the colour of lines and words that belong to no class."""
+    return CHALK if is_dark(paper(ax)) else INK
 
 
-def figure(rows: int = 1, columns: int = 1, height: float = 3.6, **options: Any) -> Any:
-    """Return a figure and its axes, like `plt.subplots`, in the book's size and style.
-
-    >>> fig, (top, bottom) = plots.figure(2, 1, height=5, sharex=True)
-    """
-    options = {"figsize": (WIDTH, height), "layout": "constrained", **options}
-    # Opaque white reads in a dark theme too.
-    fig, axes = plt.subplots(rows, columns, dpi=160, facecolor="white", **options)
-    for ax in fig.axes:
-        ax.spines[["top", "right"]].set_visible(False)
-    return fig, axes
+def tint(ax: Axes) -> float:
+    """Return the opacity of a decision region."""
+    return 0.28 if is_dark(paper(ax)) else 0.13
 
 
-def canvas(ax: Axes | None, height: float = 3.6) -> tuple[Any, Axes]:
-    """Return the axes to draw on, with their figure."""
-    return figure(height=height) if ax is None else (ax.figure, ax)
+def mean_look(ax: Axes, K: int) -> dict[str, Any]:
+    """Return the size and rim of a marker for the mean of one of K classes."""
+    size = np.clip(36 / K**0.5, 3, 8)
+    return {"markersize": size, "markeredgewidth": size / 10, "markeredgecolor": ink(ax)}
 
 
-def legend(ax: Axes, **options: Any) -> None:
-    """Put a legend above the axes, where it hides nothing.
-
-    >>> fig, ax = plots.figure()
-    >>> _ = ax.plot([0, 1], label="error")
-    >>> plots.legend(ax)
-    """
-    # Matplotlib itself would leave out any class whose label starts with an underscore.
-    drawn = [*ax.lines, *ax.collections, *ax.patches]
-    handles = [a for a in drawn if not re.fullmatch(r"|_child\d+|_nolegend_", str(a.get_label()))]
-    labels = [str(handle.get_label()) for handle in handles]
-    longest = max((len(re.sub(r"\\[a-z]+|[$_^{}]", "", label)) for label in labels), default=0)
-    across = max(1, min(len(labels), 66 // (longest + 8)))
-    options = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": across, **options}
-    key = ax.legend(
-        handles, [" "] * len(labels), frameon=False, borderaxespad=0, handletextpad=0.4, **options
-    )
-    for sample in key.legend_handles:
-        if isinstance(sample, PathCollection):  # however small the points, their key must be read
-            sample.set_sizes([36])
-    for text, label in zip(key.get_texts(), labels, strict=True):
-        text.set_text(label)
+def halo(ax: Axes) -> list[AbstractPathEffect]:
+    """Return a rim of paper, which keeps words legible over points and lines."""
+    return [withStroke(linewidth=2.5, foreground=paper(ax), alpha=0.85)]
 
 
-def mark(
-    ax: Axes, point: Any, text: str, offset: tuple[float, float] = (6, 6), **style: Any
-) -> None:
-    """Mark a point and name it, `offset` printer's points away. `marker=""` leaves only the name.
-
-    >>> fig, ax = plots.figure()
-    >>> plots.mark(ax, (1, 2), "$x_0$")
-    """
-    style = {"marker": "o", "color": INK, "markersize": 5, "zorder": 5, **style}
-    ax.plot(*point, linestyle="", **style)
-    ax.annotate(
-        text,
-        point,
-        offset,
-        textcoords="offset points",
-        color=style["color"],
-        ha=("right", "center", "left")[int(np.sign(offset[0])) + 1],
-        va=("top", "center", "bottom")[int(np.sign(offset[1])) + 1],
-        path_effects=[withStroke(linewidth=2.5, foreground="white", alpha=0.8)],
-        zorder=6,
-    )
+def overridden(defaults: dict[str, Any], options: dict[str, Any], kind: type[Artist]) -> Any:
+    """Lay the caller's options over ours. Matplotlib refuses `lw` and `linewidth` together."""
+    return normalize_kwargs(defaults, kind) | normalize_kwargs(options, kind)
 
 
-def arrow(
-    ax: Axes,
-    start: Any,
-    step: ArrayLike,
-    text: str = "",
-    offset: tuple[float, float] = (4, 4),
-    color: str = INK,
-) -> None:
-    """Draw the vector `step` from the point `start`, and name it at its tip.
-
-    >>> fig, ax = plots.figure()
-    >>> plots.arrow(ax, (0, 0), (1, 1), "$w$")
-    """
-    tip = np.add(start, step)
-    head = {"arrowstyle": "-|>", "color": color, "linewidth": 1.5, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate("", tuple(tip), tuple(start), arrowprops=head, zorder=5)
-    mark(ax, tuple(tip), text, offset, marker="", color=color)
-
-
-def ellipse(
-    ax: Axes, mean: ArrayLike, covariance: ArrayLike, radius: float = 1.0, **style: Any
-) -> None:
-    """Draw the points whose Mahalanobis distance from `mean` is `radius`.
-
-    >>> fig, ax = plots.figure()
-    >>> plots.ellipse(ax, [0, 0], [[2, 1], [1, 1]], color=plots.colour(0))
-    """
-    variances, axes = np.linalg.eigh(np.asarray(covariance, dtype=float))
-    angles = np.linspace(0, 2 * np.pi, 121)
-    circle = radius * np.column_stack([np.cos(angles), np.sin(angles)])
-    outline = np.add(mean, circle * np.sqrt(variances.clip(0)) @ axes.T)
-    ax.plot(*outline.T, **{"color": INK, "linewidth": 1, **style})
+def equal_scales(ax: Axes) -> None:
+    """Make angles true, unless features in unlike units would be squeezed to a sliver."""
+    if 1 / 8 < np.ptp(ax.get_xlim()) / np.ptp(ax.get_ylim()) < 8:
+        ax.set_aspect("equal")

@@ -1,0 +1,156 @@
+"""The small marks that figures are made of: a named point, an arrow and an ellipse."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.text import Text
+from numpy.typing import NDArray
+
+from discnotes.inputs import listed, parameter
+from discnotes.plots.memory import feature_order
+from discnotes.plots.style import halo, ink, overridden, require_axes
+
+
+def mark(
+    ax: Axes, point: Any, text: str = "", offset: tuple[float, float] = (6, 6), **style: Any
+) -> None:
+    """Mark a point and name it, `offset` printer's points away. `marker=""` leaves only the name.
+
+    Options that only text has, such as `fontsize`, go to the name, and the rest to `plot`.
+
+    >>> fig, ax = plots.figure()
+    >>> plots.mark(ax, (1, 2), "$x_0$")
+    """
+    require_axes(ax)
+    point = _coordinates(ax, point, "point")
+    style, font = _without_font(style, Line2D)
+    dot = {"marker": "o", "linestyle": "", "color": ink(ax), "markersize": 5, "zorder": 5}
+    dot = overridden(dot, style, Line2D)
+    ax.plot(*point, **dot)
+    name = {
+        "color": dot["color"],
+        "ha": ("right", "center", "left")[int(np.sign(offset[0])) + 1],
+        "va": ("top", "center", "bottom")[int(np.sign(offset[1])) + 1],
+        "path_effects": halo(ax),
+        "zorder": 6,
+    }
+    ax.annotate(text, point, offset, textcoords="offset points", **overridden(name, font, Text))
+
+
+def arrow(
+    ax: Axes,
+    start: Any,
+    step: Any,
+    text: str = "",
+    offset: tuple[float, float] = (4, 4),
+    color: Any = None,
+    **style: Any,
+) -> None:
+    """Draw the vector `step` from the point `start`, and name it at its tip.
+
+    Options such as `lw` and `ls` go to the arrow, and those such as `fontsize` to its name.
+
+    >>> fig, ax = plots.figure()
+    >>> plots.arrow(ax, (0, 0), (1, 1), "$w$")
+    """
+    require_axes(ax)
+    start, step = _coordinates(ax, start, "start"), _coordinates(ax, step, "step")
+    tip = tuple(np.add(start, step))
+    color = style.pop("c", ink(ax) if color is None else color)
+    style, font = _without_font(style, Patch)
+    label = style.pop("label", "")
+    shaft(ax, start, tip, color=color, **style)
+    mark(ax, tip, text, offset, marker="", color=color, **font)
+    ax.update_datalim([start])
+    if label:  # a legend cannot show an annotation, so a line of no length stands for it
+        ax.plot([], [], color=color, linestyle=style.get("linestyle", "-"), label=label)
+
+
+def shaft(ax: Axes, start: Any, tip: Any, zorder: float = 5, **style: Any) -> None:
+    """Draw an arrow with no name."""
+    head = {"arrowstyle": "-|>", "color": ink(ax), "linewidth": 1.5, "shrinkA": 0, "shrinkB": 0}
+    ax.annotate("", tip, start, arrowprops=overridden(head, style, Patch), zorder=zorder)
+
+
+def ellipse(ax: Axes, mean: Any, covariance: Any, radius: float = 1.0, **style: Any) -> None:
+    """Draw the points whose Mahalanobis distance from `mean` is `radius`.
+
+    `covariance` is 2 × 2, or a number σ² for σ²I. A `facecolor` fills the ellipse, and other
+    options go to Matplotlib's `plot`.
+
+    >>> fig, ax = plots.figure()
+    >>> plots.ellipse(ax, [0, 0], [[2, 1], [1, 1]], color=plots.colour(0))
+    """
+    require_axes(ax)
+    labels = _labels(mean) or _labels(covariance)
+    centre = parameter(_coordinates(ax, mean, "mean"), "mean")
+    Sigma = _covariance(covariance, labels)
+    order = feature_order(ax, labels, 2)
+    if _labels(mean) is None:
+        centre = centre[order]
+    points = centre + parameter(radius, "radius") * _unit_ellipse(Sigma)[:, order]
+
+    face = style.pop("facecolor", style.pop("fc", None))
+    edge = style.pop("edgecolor", style.pop("ec", ink(ax)))
+    line = overridden({"color": edge, "linewidth": 1}, style, Line2D)
+    if line.pop("fill", face is not None):
+        face = line["color"] if face is None else face
+        ax.fill(*points.T, facecolor=face, linewidth=0, alpha=line.get("alpha"))
+    ax.plot(*points.T, **line)
+
+
+def _unit_ellipse(Sigma: NDArray) -> NDArray:
+    """Return points at Mahalanobis distance 1 from the origin. Σ may be singular."""
+    spreads = np.sqrt(Sigma.diagonal())
+    rho = np.clip(Sigma[0, 1] / (spreads.prod() or 1), -1, 1)
+    # In standard units each coordinate is a cosine, and the correlation sets their phases.
+    angles = np.linspace(0, 2 * np.pi, 121)
+    return spreads * np.cos(angles[:, None] - np.arccos(rho) * np.array([-0.5, 0.5]))
+
+
+def _covariance(covariance: Any, labels: tuple | None) -> NDArray:
+    """Return a 2 × 2 covariance, in the order of `labels` if it has labels of its own."""
+    Sigma = parameter(covariance, "covariance")
+    Sigma = Sigma * np.eye(2) if Sigma.shape == () else Sigma
+    if Sigma.shape != (2, 2):
+        raise ValueError(f"covariance must be a number or 2 × 2, but its shape is {Sigma.shape}.")
+    if labels and hasattr(covariance, "columns"):
+        if set(covariance.columns) != set(labels) or set(covariance.index) != set(labels):
+            raise ValueError(f"The covariance must have the rows and columns {listed(labels)}.")
+        Sigma = parameter(covariance.loc[list(labels), list(labels)], "covariance")
+    (a, b), (c, d) = Sigma
+    bound = np.sqrt(abs(a)) * np.sqrt(abs(d))
+    if min(a, d) < 0 or abs(b - c) > 1e-6 * bound or abs(b) > (1 + 1e-6) * bound:
+        raise ValueError(
+            f"covariance must be symmetric, with no negative variance in any direction; got "
+            f"{Sigma.tolist()}."
+        )
+    return Sigma
+
+
+def _labels(value: Any) -> tuple | None:
+    """Return the names in a Series or a dictionary, or the columns of a DataFrame."""
+    return tuple(value.keys()) if hasattr(value, "keys") else None
+
+
+def _coordinates(ax: Axes, point: Any, what: str) -> tuple[Any, Any]:
+    """Return a point across and up, by its labels if it has any. Dates and words are allowed."""
+    labels = _labels(point)
+    given = point if labels is None else [point[label] for label in labels]
+    values = np.asarray(given, dtype=object).ravel().tolist()
+    if len(values) != 2:
+        raise ValueError(f"{what} must have two coordinates; got {len(values)}.")
+    across, up = feature_order(ax, labels, 2)
+    return values[across], values[up]
+
+
+def _without_font(options: dict[str, Any], kind: type) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Part the options for an artist of this kind from those that only text has."""
+    options = normalize_kwargs(options, kind)
+    names = [n for n in options if hasattr(Text, f"set_{n}") and not hasattr(kind, f"set_{n}")]
+    font = {name: options.pop(name) for name in names}
+    return options, font
