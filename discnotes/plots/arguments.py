@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from discnotes.classifier import GaussianClassifier
@@ -55,8 +56,8 @@ def limits(given: Any, what: str) -> Limits:
     """Return the two ends of an axis. As in Matplotlib, an end that is None is left to us."""
     if given is None:
         return None, None
-    ends = list(given) if hasattr(given, "__len__") else []
-    if len(ends) == 2:
+    ends = np.asarray(given, dtype=object)
+    if ends.shape == (2,):
         first, last = (None if end is None else parameter(end, what).item() for end in ends)
         if first is None or first != last:
             return first, last

@@ -9,9 +9,9 @@ from matplotlib.mathtext import get_unicode_index
 
 LONGEST_LINE = 50  # characters
 
-# Between two dollar signs, a formula is a few letters, or else has a command, a script or an
-# equals sign. In "$5 to $9" and "$/kg or $/lb" the signs are money.
-FORMULA = re.compile(r"(?<!\\)\$([A-Za-z][\w()']*|[^$]*[\\^_=][^$]*[^$\s\\^_])\$(?!\d)")
+# A formula fits snugly between its dollar signs. In "$5 to $9", "$5-$9" and "cost ($), tax ($)"
+# the signs are money.
+FORMULA = re.compile(r"(?<!\\)\$(?![\s)\],/$])([^$]*[^$\s(\[/\\^_])\$(?!\d)")
 ARGUMENT = r"\s*(\{[^{}]*\}|[^\s{}])"
 ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "overline": "\u0305"}
 FONTS = re.compile(r"\\(math[a-z]+|text[a-z]*|boldsymbol|operatorname|left|right)\b")

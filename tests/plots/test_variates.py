@@ -1,60 +1,38 @@
-"""What is drawn lies where the mathematics puts it, and labels are never read as markup."""
+"""The roots and the canonical plot agree with R, and with the scores."""
 
 import re
-from html import unescape
 from itertools import combinations
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import same_color
 from matplotlib.text import Text
 from numpy.testing import assert_allclose
 from scipy.stats import chi2, norm
 
 import discnotes as dn
 from discnotes import plots
+from discnotes.sklearn import CanonicalVariates
+from tests.plots.looking import (
+    drawn,
+    entries,
+    mahalanobis_squared,
+    marked,
+    outlines,
+    words,
+)
 from tests.recorded import recorded
 from tests.textbook import random_sample
 
-# The second would raise an error if Matplotlib took it for maths.
-ODD = ["$5 to $9", "$x^$ <b>", "_other"]
 CROSS = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
-
-
-@pytest.fixture(autouse=True)
-def no_window():
-    plt.switch_backend("agg")
-    yield
-    plt.close("all")
-
-
-def drawn(fig):
-    fig.draw_without_rendering()
-    return fig.axes[0]
-
-
-def words(fig):
-    drawn(fig)
-    return {text.get_text().replace(r"\$", "$") for text in fig.findobj(Text)}
-
-
-def outlines(ax):
-    return [line.get_xydata() for line in ax.lines if len(line.get_xydata()) > 100]
-
-
-def marked(ax, label):
-    return next(line.get_xydata()[0] for line in ax.lines if line.get_label() == label)
 
 
 def tips(ax):
     """The arrows' tips, divided by the magnification that the plot states."""
     scale = float(re.search(r"× ([\d.e+]+)", ax.get_xlabel())[1])
     return np.array([a.xy for a in ax.texts if a.arrow_patch and not a.get_text()]) / scale
-
-
-def mahalanobis_squared(points, mean, covariance):
-    return ((points - mean) * np.linalg.solve(covariance, (points - mean).T).T).sum(axis=1)
 
 
 def analysis(name):
@@ -67,61 +45,6 @@ def in_r(name, c):
     """R's canonical analysis, and the signs that turn its variates into ours."""
     R = recorded(name)[2]["canonical"]
     return R, np.sign((c.coefficients() * R["raw_coefficients"]).sum(axis=0))
-
-
-def test_regions_draws_the_boundary_and_the_contours():
-    Sigma = [[2, 1], [1, 1]]
-    ax = drawn(plots.regions(dn.GaussianClassifier([[2, 0], [0, 0]], Sigma), radii=[2]))
-    borders = [p.vertices for c in ax.collections if not c.filled for p in c.get_paths()]
-    assert_allclose(np.vstack(borders) @ [1, -1], 1, atol=1e-9)
-    for outline, mean in zip(outlines(ax), [[2, 0], [0, 0]], strict=True):
-        assert_allclose(mahalanobis_squared(outline, mean, Sigma), 4)
-    first = next(c for c in ax.collections if c.filled).get_paths()[0]
-    assert first.contains_point((2, 0)) and not first.contains_point((0, 0))
-    assert (ax.get_xlabel(), ax.get_ylabel(), ax.get_aspect()) == ("$x_{1}$", "$x_{2}$", 1)
-
-
-def test_densities_are_weighted_and_cut_where_they_cross():
-    model = dn.GaussianClassifier([[0], [3]], [[[1]], [[4]]], [1 / 3, 2 / 3])
-    ax = drawn(plots.densities(model, xlim=(-6, 6)))
-    x, height = outlines(ax)[1].T
-    assert_allclose(height, 2 / 3 * norm(3, 2).pdf(x))
-    assert_allclose([line.get_xdata()[0] for line in ax.lines[2:]], [-3, 1], atol=x[1] - x[0])
-    assert ax.get_xlabel() and ax.get_ylabel()
-
-
-def test_points_are_the_rows_of_each_class():
-    X, y = random_sample(0, d=2)
-    ax = drawn(plots.points(pd.DataFrame(X, columns=["mass", "length"]), y))
-    for i in range(3):
-        assert_allclose(ax.collections[i].get_offsets(), X[y == i])
-    assert (ax.get_xlabel(), ax.get_ylabel()) == ("mass", "length")
-
-
-def test_the_wrong_number_of_features_is_refused():
-    X, y = random_sample(0)
-    for draw in (plots.regions, plots.densities):
-        with pytest.raises(ValueError, match="there are 3"):
-            draw(dn.fit(X, y))
-    with pytest.raises(ValueError, match="there are 3"):
-        plots.points(X, y)
-
-
-@pytest.mark.parametrize(
-    ("d", "draw"),
-    [
-        (1, lambda X, y: plots.densities(dn.fit(X, y))),
-        (2, lambda X, y: plots.regions(dn.fit(X, y))),
-        (2, plots.points),
-        (1, lambda X, y: plots.canonical(dn.canonical(X, y), X, y)),
-        (2, lambda X, y: plots.canonical(dn.canonical(X, y), X, y)),
-    ],
-)
-def test_labels_stay_text(d, draw):
-    X, y = random_sample(1, d)
-    names, labels = ["_$a^$", "<i>$ per $"][:d], ODD
-    fig = draw(pd.DataFrame(X, columns=names), np.array(labels)[y])
-    assert {*names, *labels} <= words(fig)
 
 
 @pytest.mark.parametrize("structure", ["within", "total"])
@@ -235,31 +158,39 @@ def test_bars_are_the_roots():
     assert ax.get_xlabel() and ax.get_ylabel()
 
 
-def titled(value):
-    fig, ax = plots.figure(height=1)
-    ax.set_title(plots.plain(f'"{value}"'))
-    return fig
+def test_a_dataset_and_an_estimator_are_read_by_their_names():
+    iris = dn.datasets.load("iris")
+    estimator = CanonicalVariates().fit(pd.DataFrame(iris.X, columns=iris.feature_names), iris.y)
+    backwards = dn.datasets.Dataset(iris.X[:, ::-1], iris.y, iris.feature_names[::-1], "")
+    R, signs = in_r("iris", estimator.canonical_)
+    scores = (iris.X - iris.X.mean(axis=0)) @ R["raw_coefficients"] * signs
+    for c, data in [(estimator, backwards), (dn.canonical(iris.X, iris.y), iris)]:
+        fig, ax = plots.figure()
+        plots.canonical(c, data, ax, s=3)
+        assert_allclose(ax.collections[0].get_offsets(), scores[:50], atol=1e-9)
+        assert ax.collections[0].get_sizes() == [3] and set(iris.feature_names) <= words(fig)
+    bars = drawn(plots.roots(estimator, color="r")).patches
+    assert_allclose([bar.get_height() for bar in bars], R["roots"])
+    assert same_color(bars[0].get_facecolor(), "r")
 
 
-def test_a_slider_opens_at_the_nearest_value_and_leaves_no_figure_open():
-    slider = plots.slider(titled, [0.1, 0.5, 0.9], "prior", start=0.6)
-    assert slider.readings == ("0.1", "0.5", "0.9") and len(set(slider.frames)) == 3
-    assert re.findall(r"100%;display:(\w+)", slider._repr_html_()) == ["none", "block", "none"]
-    assert slider._repr_png_().startswith(b"\x89PNG")
-    assert not plt.get_fignums()
+def test_classes_keep_the_analysiss_order_whatever_the_order_in_y():
+    c, X, y = analysis("iris")
+    ax = drawn(plots.canonical(c, X, pd.Categorical(y, c.classes[::-1], ordered=True)))
+    assert entries(ax) == c.classes.tolist()
+    assert_allclose(ax.collections[0].get_offsets(), c.transform(X[:50]))
+    assert same_color(ax.collections[0].get_facecolor()[0][:3], plots.colour(0))
 
 
-def test_a_slider_keeps_labels_as_text():
-    html = plots.slider(titled, ODD, "<i>price</i>")._repr_html_()
-    assert set(re.findall(r"<(\w+)", html)) == {"div", "img", "label", "output", "input"}
-    assert [unescape(text) for text in re.findall('data-reading="(.*?)"', html)] == ODD
-    assert "mathjax_ignore" in html
+def test_arrows_are_plain_correlations_after_shrinkage():
+    wine = dn.datasets.load("wine")
+    c = dn.canonical(wine, shrinkage=0.1)
+    ax = drawn(plots.canonical(c, wine, structure="total", arrows=1))
+    r = np.corrcoef(wine.X.T, c.transform(wine.X).T)[:13, 13:]
+    assert_allclose(tips(ax)[0], r[np.linalg.norm(r, axis=1).argmax()])
 
 
-@pytest.mark.parametrize(
-    ("draw", "values", "message"),
-    [(titled, [1], "got 1"), (titled, range(500), "got 500"), (str, [1, 2], "must return")],
-)
-def test_a_bad_slider_is_refused(draw, values, message):
-    with pytest.raises(ValueError, match=message):
-        plots.slider(draw, values, "t")
+def test_other_variates_cannot_be_drawn_over_the_first():
+    c, X, y = analysis("iris")
+    with pytest.raises(ValueError, match="show variates 1, 2, so 2, 1"):
+        plots.canonical(c, X, y, drawn(plots.canonical(c, X, y)), variates=(2, 1))
