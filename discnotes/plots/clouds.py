@@ -17,14 +17,21 @@ from discnotes.plots.style import colour, marker
 
 COLOURING = {"c", "color", "facecolor", "edgecolor"}
 BY_ROW = COLOURING | {"s", "alpha", "linewidth"}
+FROM_PLOT = {  # the names that `plot` has for the same things
+    **dict.fromkeys(["mec", "markeredgecolor"], "edgecolor"),
+    **dict.fromkeys(["mfc", "markerfacecolor"], "facecolor"),
+    **dict.fromkeys(["mew", "markeredgewidth"], "linewidth"),
+    "markersize": "ms",
+}
 Look = dict[str, Any]
 
 
 def class_looks(options: Look, sample: Sample, *sources: Any) -> list[Look]:
     """Share out the options for `scatter` among the classes. `sources` are X and y as given."""
-    options = normalize_kwargs(options, PathCollection)
-    if "markersize" in options or "ms" in options:
-        options["s"] = np.square(options.pop("markersize", options.pop("ms", None)))
+    given = {FROM_PLOT.get(name, name): v for name, v in options.items() if v is not None}
+    options = normalize_kwargs(given, PathCollection)
+    if "ms" in options:
+        options["s"] = np.square(options.pop("ms"))  # an area, for a width
     if _are_numbers(options.get("c")) and "norm" not in options:
         # A number must mean the same colour in every class.
         options = {"vmin": np.nanmin(options["c"]), "vmax": np.nanmax(options["c"]), **options}
@@ -57,7 +64,7 @@ def _is_several(name: str, value: Any) -> bool:
         return False
     if hasattr(value, "keys"):
         return True
-    if not isinstance(value, list | tuple | np.ndarray) or len(value) < 2:
+    if isinstance(value, str) or not np.iterable(value) or len(value) < 2:
         return False
     if name == "marker":
         return all(isinstance(each, str) for each in value)

@@ -72,7 +72,8 @@ def arrow(
 
 def shaft(ax: Axes, start: Any, tip: Any, zorder: float = 5, **style: Any) -> None:
     """Draw an arrow with no name."""
-    head = {"arrowstyle": "-|>", "color": ink(ax), "linewidth": 1.5, "shrinkA": 0, "shrinkB": 0}
+    color = style.pop("color", ink(ax))
+    head = {"arrowstyle": "-|>", "ec": color, "fc": color, "lw": 1.5, "shrinkA": 0, "shrinkB": 0}
     ax.annotate("", tip, start, arrowprops=overridden(head, style, Patch), zorder=zorder)
 
 

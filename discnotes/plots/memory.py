@@ -131,12 +131,12 @@ def set_view(ax: Axes, axis: str, given: Limits, needed: Sequence[float]) -> tup
     return view
 
 
-def keep_in_view(ax: Axes, xy: NDArray) -> None:
-    """Widen limits that were chosen for a model, so that none of these points is cut off."""
-    for axis, values in zip("xy", xy.T, strict=True):
-        if axis in memory(ax).views:
+def view_points(ax: Axes, xy: NDArray, given: Sequence[Limits]) -> None:
+    """Set any limits that are given, and widen those chosen for a model to take in the points."""
+    for axis, values, ends in zip("xy", xy.T, given, strict=True):
+        if ends != (None, None) or axis in memory(ax).views:
             margin = 0.02 * np.ptp(values)
-            set_view(ax, axis, (None, None), (values.min() - margin, values.max() + margin))
+            set_view(ax, axis, ends, (values.min() - margin, values.max() + margin))
 
 
 def _same_classes(labels: list[Hashable], others: dict[Hashable, int]) -> dict[Hashable, int]:

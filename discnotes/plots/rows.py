@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 
 from discnotes.plots import arguments, legends
 from discnotes.plots.clouds import class_looks, draw_clouds
@@ -16,8 +17,8 @@ from discnotes.plots.memory import (
     class_entry,
     class_places,
     feature_order,
-    keep_in_view,
     name_axes,
+    view_points,
 )
 from discnotes.plots.style import canvas, equal_scales
 
@@ -28,6 +29,8 @@ def points(
     ax: Axes | None = None,
     *,
     feature_names: Sequence[Hashable] | None = None,
+    xlim: ArrayLike | None = None,
+    ylim: ArrayLike | None = None,
     legend: bool = True,
     label: str | None = None,
     **options: Any,
@@ -46,6 +49,7 @@ def points(
     sample = arguments.rows(X, y, feature_names)
     n, d, _ = sample.shape
     arguments.require_features(d, 2, "points")
+    given = arguments.limits(xlim, "xlim"), arguments.limits(ylim, "ylim")
     looks = class_looks({"s": _size(n), "alpha": 0.85, "zorder": 3} | options, sample, X, y)
 
     new = ax is None
@@ -54,7 +58,7 @@ def points(
     for look, name in zip(looks, sample.classes, strict=True):
         look["label"] = class_entry(ax, class_name(name), label)
     draw_clouds(ax, xy, sample.codes, class_places(ax, sample.classes), looks)
-    keep_in_view(ax, xy)
+    view_points(ax, xy, given)
     name_axes(ax, UNNAMED[2])
     equal_scales(ax)
     if legend:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import Collection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
@@ -59,9 +60,8 @@ def regions(
 
     new = ax is None
     fig, ax = canvas(ax)
-    line = overridden(
-        {"color": ink(ax), "linewidth": _rule(model), "linestyle": "-"}, options, Line2D
-    )
+    options = {"color" if name in ("c", "colors") else name: v for name, v in options.items()}
+    line = overridden({"color": ink(ax), "lw": _rule(model), "ls": "-"}, options, Collection)
     order = feature_order(ax, model.feature_names, 2)
     places = class_places(ax, model.classes, model.numbered)
     means = model.means[:, order]
@@ -87,7 +87,9 @@ def regions(
         entry = class_entry(ax, name, None if legend else "")
         ax.plot(*means[i], marker(places[i]), label=entry, **look)
     if "label" in line:  # a legend cannot show a contour, so a line of no length stands for it
-        ax.plot([], [], **line)
+        ax.plot(
+            [], [], **{name: line[name] for name in ("color", "linewidth", "linestyle", "label")}
+        )
     name_axes(ax, UNNAMED[2])
     equal_scales(ax)
     if legend:

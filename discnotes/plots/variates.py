@@ -57,7 +57,7 @@ def roots(c: Any, ax: Axes | None = None, **options: Any) -> Figure:
     fig, ax = canvas(ax, height=2.8)
     q = len(c.roots)
     tallest = max(c.roots[0], ax.dataLim.y1)  # the axes may hold other bars already
-    look = overridden({"width": 0.6, "color": options.pop("c", GREY)}, options, Patch)
+    look = overridden({"width": 0.6, "color": GREY}, options, Patch)
     bars = ax.bar(range(1, q + 1), c.roots, **look)
     if q <= 12:  # any more, and the shares would run together
         shares = [_share(c, r) for r in range(q)]
