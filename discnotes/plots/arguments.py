@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from discnotes._inputs.samples import Sample, labelled
+from discnotes._inputs.values import real_array
 from discnotes.classifier import GaussianClassifier
-from discnotes.inputs import parameter
-from discnotes.labels import Sample, labelled
 from discnotes.roots import Canonical
 
 MOST_CLASSES = 500  # each takes a few milliseconds to draw, and far fewer can be told apart
@@ -46,7 +46,7 @@ def rows(X: Any, y: Any, feature_names: Sequence[Hashable] | None = None) -> Sam
     """Return finite rows with their labels. One class is enough for a picture."""
     if isinstance(X, Axes):
         raise ValueError("The axes come after the rows, as in plots.points(X, y, ax).")
-    sample = labelled(X, y, feature_names)
+    sample = labelled(X, y, feature_names, least_classes=1)
     require_few_classes(len(sample.classes))
     sample.require_finite()
     return sample
@@ -58,7 +58,7 @@ def limits(given: Any, what: str) -> Limits:
         return None, None
     ends = np.asarray(given, dtype=object)
     if ends.shape == (2,):
-        first, last = (None if end is None else parameter(end, what).item() for end in ends)
+        first, last = (None if end is None else real_array(end, what).item() for end in ends)
         if first is None or first != last:
             return first, last
     raise ValueError(f"{what} must be two different numbers; got {given!r:.60}.")

@@ -11,8 +11,9 @@ from matplotlib.colors import is_color_like
 from matplotlib.markers import MarkerStyle
 from numpy.typing import NDArray
 
-from discnotes.inputs import listed
-from discnotes.labels import Sample
+from discnotes._inputs.alignment import require_same_rows
+from discnotes._inputs.messages import listed
+from discnotes._inputs.samples import Sample
 from discnotes.plots.style import colour, marker
 
 COLOURING = {"c", "color", "facecolor", "edgecolor"}
@@ -64,7 +65,7 @@ def _is_several(name: str, value: Any) -> bool:
         return False
     if hasattr(value, "keys"):
         return True
-    if isinstance(value, str) or not np.iterable(value) or len(value) < 2:
+    if isinstance(value, str) or not np.iterable(value) or len(list(value)) < 2:
         return False
     if name == "marker":
         return all(isinstance(each, str) for each in value)
@@ -82,9 +83,8 @@ def _shares(name: str, value: Any, sample: Sample, sources: Sequence[Any]) -> li
             raise ValueError(f"{name} has no entry for the classes {listed(absent)}.")
         return [value[label] for label in classes]
     if by_row:
-        indexes = [given.index for given in (value, *sources) if hasattr(given, "iloc")]
-        if not all(index.equals(indexes[0]) for index in indexes):
-            raise ValueError(f"{name} must have the same index as the rows, in the same order.")
+        for source in sources:
+            require_same_rows(source, value, name)
         return [np.asarray(value)[sample.codes == i] for i in range(len(classes))]
     if len(value) == len(classes):
         return list(value)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import maximum_filter, minimum_filter
 
-from discnotes.blocks import row_blocks
+from discnotes._numerics.blocks import row_blocks
 from discnotes.classifier import GaussianClassifier
 
 
@@ -46,8 +46,9 @@ def margins(model: GaussianClassifier, grid: NDArray, winner: NDArray) -> NDArra
     rivals, X = np.unique(winner), grid[beside]
     lead = np.empty(len(X))
     for rows in row_blocks(len(X), len(model.classes)):
-        g = model.predict_log_proba(X[rows])[:, rivals].clip(-1e300)
-        second, best = np.partition(g, -2, axis=1)[:, -2:].T
+        g = model.predict_log_proba(X[rows])[:, rivals]
+        g.partition(-2, axis=1)
+        second, best = g[:, -2:].T.clip(-1e300)
         lead[rows] = best - second
     margin = np.ones(winner.shape)
     margin[beside] = lead.clip(1e-300)  # a tie still has a winner

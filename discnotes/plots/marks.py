@@ -10,7 +10,10 @@ from matplotlib.patches import Patch
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
-from discnotes.inputs import listed, parameter
+from discnotes._inputs.alignment import is_pandas, is_unlabelled
+from discnotes._inputs.means_and_covariances import in_order
+from discnotes._inputs.messages import listed
+from discnotes._inputs.values import real_array
 from discnotes.plots.memory import feature_order
 from discnotes.plots.style import halo, ink, overridden, require_axes
 
@@ -87,13 +90,13 @@ def ellipse(ax: Axes, mean: Any, covariance: Any, radius: float = 1.0, **style: 
     >>> plots.ellipse(ax, [0, 0], [[2, 1], [1, 1]], color=plots.colour(0))
     """
     require_axes(ax)
-    labels = _labels(mean) or _labels(covariance)
-    centre = parameter(_coordinates(ax, mean, "mean"), "mean")
-    Sigma = _covariance(covariance, labels)
-    order = feature_order(ax, labels, 2)
-    if _labels(mean) is None:
-        centre = centre[order]
-    points = centre + parameter(radius, "radius") * _unit_ellipse(Sigma)[:, order]
+    centre = real_array(_coordinates(ax, mean, "mean"), "mean")
+    Sigma = _covariance(ax, covariance)
+    if Sigma[0, 0] != Sigma[1, 1]:
+        _require_one_order(ax, mean, covariance)
+    if centre[0] != centre[1]:
+        _require_one_order(ax, covariance, mean)
+    points = centre + real_array(radius, "radius") * _unit_ellipse(Sigma)
 
     face = style.pop("facecolor", style.pop("fc", None))
     edge = style.pop("edgecolor", style.pop("ec", ink(ax)))
@@ -113,16 +116,15 @@ def _unit_ellipse(Sigma: NDArray) -> NDArray:
     return spreads * np.cos(angles[:, None] - np.arccos(rho) * np.array([-0.5, 0.5]))
 
 
-def _covariance(covariance: Any, labels: tuple | None) -> NDArray:
-    """Return a 2 × 2 covariance, in the order of `labels` if it has labels of its own."""
-    Sigma = parameter(covariance, "covariance")
+def _covariance(ax: Axes, covariance: Any) -> NDArray:
+    """Return a 2 × 2 covariance in the order of the axes."""
+    Sigma = real_array(covariance, "covariance")
     Sigma = Sigma * np.eye(2) if Sigma.shape == () else Sigma
     if Sigma.shape != (2, 2):
         raise ValueError(f"covariance must be a number or 2 × 2, but its shape is {Sigma.shape}.")
-    if labels and hasattr(covariance, "columns"):
-        if set(covariance.columns) != set(labels) or set(covariance.index) != set(labels):
-            raise ValueError(f"The covariance must have the rows and columns {listed(labels)}.")
-        Sigma = parameter(covariance.loc[list(labels), list(labels)], "covariance")
+    if is_pandas(covariance):
+        names = [covariance.columns[j] for j in feature_order(ax, _labels(covariance), 2)]
+        Sigma = real_array(in_order(covariance, names), "covariance")
     (a, b), (c, d) = Sigma
     bound = np.sqrt(abs(a)) * np.sqrt(abs(d))
     if min(a, d) < 0 or abs(b - c) > 1e-6 * bound or abs(b) > (1 + 1e-6) * bound:
@@ -131,6 +133,16 @@ def _covariance(covariance: Any, labels: tuple | None) -> NDArray:
             f"{Sigma.tolist()}."
         )
     return Sigma
+
+
+def _require_one_order(ax: Axes, named: Any, other: Any) -> None:
+    """Refuse bare numbers that might follow the order of the axes, or that of their companion."""
+    labels = _labels(named)
+    if labels and feature_order(ax, labels, 2) != [0, 1] and is_unlabelled(_labels(other) or ()):
+        raise ValueError(
+            f"The labels {listed(labels)} are not in the order of the axes. "
+            "Label both the mean and the covariance, or neither."
+        )
 
 
 def _labels(value: Any) -> tuple | None:

@@ -9,11 +9,12 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from discnotes.inputs import Names, listed
+from discnotes._inputs.alignment import is_unlabelled
+from discnotes._inputs.messages import Names, listed
 from discnotes.plots.arguments import Limits
 from discnotes.plots.lettering import plain
 
-UNNAMED = {1: ["$x$"], 2: ["$x_{1}$", "$x_{2}$"]}
+UNNAMED = "$x_{1}$", "$x_{2}$"
 
 
 class Memory(Artist):
@@ -25,6 +26,7 @@ class Memory(Artist):
         self.places: dict[str, dict[Hashable, int]] = {}  # by the kind of label, then by label
         self.entries: set[str] = set()  # the classes' names, as the legend gives them
         self.features: Names = None  # across, then up
+        self.stand_ins: set[str] = set()  # such as x₁, until a feature's own name is known
         self.variates: list[int] | None = None
         self.lanes: dict[Hashable, tuple[float, str]] = {}  # each one's height and name
         self.views: dict[str, tuple[float, float]] = {}  # limits that the caller left to us
@@ -81,33 +83,34 @@ def class_entry(ax: Axes, name: str, label: str | None) -> str:
 
 def feature_order(ax: Axes, names: Names, d: int) -> list[int]:
     """Return the positions of the features that go across and up, and name the axes for them."""
-    known, counted = memory(ax), tuple(range(d))
-    if names is None:
-        return list(counted)
+    known, as_given = memory(ax), list(range(d))
+    if names is None or len(set(names)) < d:
+        name_axes(ax, [plain(name) for name in names or ()])
+        return as_given
     # The columns 0 and 1 of a bare DataFrame are positions, which agree with any names.
-    if known.features is None or (known.features == counted and set(names) != set(counted)):
-        known.features = names[::-1] if _crossed(ax, names) else names
-    if set(names) != set(known.features):
-        if names == counted:
-            return list(counted)
-        raise ValueError(
-            f"These axes show {listed(known.features)}, so {listed(names)} cannot be drawn on "
-            "them. Use the same names, or other axes."
-        )
-    if known.features != counted:
-        for axis, name, unnamed in zip(
-            (ax.xaxis, ax.yaxis), known.features, UNNAMED[d], strict=False
-        ):
-            if axis.get_label_text() in ("", unnamed):
-                axis.set_label_text(plain(name))
-    return [names.index(name) for name in known.features] if len(set(names)) == d else [*counted]
+    shown = known.features
+    if shown is None or (is_unlabelled(shown) and set(names) != set(shown)):
+        shown = known.features = names[::-1] if _crossed(ax, names) else names
+    if set(names) == set(shown):
+        name_axes(ax, [] if is_unlabelled(shown) else [plain(name) for name in shown])
+        return [names.index(name) for name in shown]
+    if is_unlabelled(names):
+        return as_given
+    raise ValueError(
+        f"These axes show {listed(shown)}, so {listed(names)} cannot be drawn on them. "
+        "Use the same names, or other axes."
+    )
 
 
-def name_axes(ax: Axes, names: Sequence[str]) -> None:
-    """Name the axes, across and then up, but leave any name that is already there."""
+def name_axes(ax: Axes, names: Sequence[str], for_now: bool = False) -> None:
+    """Name the axes, across and then up. A name that is there stays, unless it was `for_now`."""
+    stand_ins = memory(ax).stand_ins
     for axis, name in zip((ax.xaxis, ax.yaxis), names, strict=False):
-        if not axis.get_label_text():
+        present = axis.get_label_text()
+        if name and (not present or (present in stand_ins and not for_now)):
             axis.set_label_text(name)
+            if for_now:
+                stand_ins.add(name)
 
 
 def set_view(ax: Axes, axis: str, given: Limits, needed: Sequence[float]) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
+from discnotes._inputs.alignment import is_unlabelled
 from discnotes.plots import arguments, legends
 from discnotes.plots.clouds import class_looks, draw_clouds
 from discnotes.plots.lanes import TALLEST, fan, lanes, name_lanes
@@ -59,7 +60,7 @@ def points(
         look["label"] = class_entry(ax, class_name(name), label)
     draw_clouds(ax, xy, sample.codes, class_places(ax, sample.classes), looks)
     view_points(ax, xy, given)
-    name_axes(ax, UNNAMED[2])
+    name_axes(ax, UNNAMED, for_now=True)
     equal_scales(ax)
     if legend:
         legends.draw_legend(ax, new)
@@ -88,8 +89,9 @@ def strip(scores: Any, y: Any = None, ax: Axes | None = None, **options: Any) ->
         look["label"] = class_entry(ax, name, label)
     places = class_places(ax, sample.classes)
     draw_clouds(ax, np.c_[sample.values, heights], sample.codes, places, looks)
-    named = sample.names not in (None, (0,))
-    name_axes(ax, [plain(sample.names[0]) if sample.names and named else "score"])
+    if sample.names and not is_unlabelled(sample.names):
+        name_axes(ax, [plain(sample.names[0])])
+    name_axes(ax, ["score"], for_now=True)
     if note := name_lanes(ax):
         ax.set_ylabel(f"class ({note})")
     return fig

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
+from discnotes._inputs.values import real_array
 from discnotes.classifier import GaussianClassifier
-from discnotes.inputs import parameter
 from discnotes.plots import arguments, legends
 from discnotes.plots.grids import cuts, grid_lines, margins, winners
 from discnotes.plots.lettering import class_name
@@ -56,7 +56,7 @@ def regions(
     """
     model = _drawable(model, 2, "regions")
     given = arguments.limits(xlim, "xlim"), arguments.limits(ylim, "ylim")
-    rings = parameter(() if radii is None else radii, "radii").ravel()
+    rings = real_array(() if radii is None else radii, "radii").ravel()
 
     new = ax is None
     fig, ax = canvas(ax)
@@ -90,7 +90,7 @@ def regions(
         ax.plot(
             [], [], **{name: line[name] for name in ("color", "linewidth", "linestyle", "label")}
         )
-    name_axes(ax, UNNAMED[2])
+    name_axes(ax, UNNAMED, for_now=True)
     equal_scales(ax)
     if legend:
         legends.draw_legend(ax, new)
@@ -143,7 +143,7 @@ def densities(
         ax.fill_between(edges[k : k + 2], 0, 1, color=colour(places[i], ax), **behind)
     for cut in edges[1:-1]:
         ax.axvline(cut, color=ink(ax), linewidth=_rule(model), zorder=1.9)  # under a narrow peak
-    name_axes(ax, [*UNNAMED[1], "density × prior"])
+    name_axes(ax, ["$x$", "density × prior"], for_now=True)
     if legend:
         legends.draw_legend(ax, new)
     return fig

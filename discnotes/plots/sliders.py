@@ -138,7 +138,7 @@ def _readings(values: list[Any]) -> list[str]:
     def reading(value: Any, digits: int) -> str:
         if not isinstance(value, float | np.floating):
             return str(value)
-        number = 0.0 if abs(value) < noise < np.inf else float(value)
+        number = 0.0 if abs(float(value)) < noise < np.inf else float(value)
         # A short decimal, such as 1000.5, is given whole.
         short = f"{number:z.7g}"
         return short if np.isclose(float(short), number, 1e-12, 0) else f"{number:z.{digits}g}"

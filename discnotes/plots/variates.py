@@ -13,18 +13,20 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 from scipy.special import chdtri
 
-from discnotes.inputs import choice, fraction, is_count, listed
-from discnotes.labels import class_index
+from discnotes._display.tables import feature_labels
+from discnotes._inputs.alignment import is_unlabelled
+from discnotes._inputs.labels import class_index
+from discnotes._inputs.messages import Names, listed
+from discnotes._inputs.values import choice, fraction, is_count
 from discnotes.plots import arguments, legends
 from discnotes.plots.callouts import Arranger, callout
 from discnotes.plots.clouds import Look, class_looks, draw_clouds
 from discnotes.plots.lanes import TALLEST, fan, lanes, name_lanes
 from discnotes.plots.lettering import class_name, plain
 from discnotes.plots.marks import arrow, ellipse, shaft
-from discnotes.plots.memory import UNNAMED, class_entry, class_places, memory, name_axes, set_view
+from discnotes.plots.memory import class_entry, class_places, memory, name_axes, set_view
 from discnotes.plots.style import GREY, canvas, colour, ink, marker, mean_look, overridden
 from discnotes.roots import Canonical
-from discnotes.tables import feature_labels
 
 ARROWS, MOST_ARROWS = 6, 100  # the first unless another number is asked for
 NAMED_AT_MEANS = range(6, 41)  # so many classes are hard to look up in a legend, and no more fit
@@ -109,7 +111,7 @@ def canonical(
     sample = arguments.rows(X, y)
     z = c.transform(X)[:, shown]
     present = [class_index(name, c.classes) for name in sample.classes.tolist()]
-    names, vectors = _longest(c, shown, arrows, structure)
+    names, vectors = _longest(c, sample.names, shown, arrows, structure)
     if fraction(coverage, "coverage") == 1:
         raise ValueError("coverage must be less than 1: no ellipse holds all of a normal class.")
     radius = np.sqrt(chdtri(len(shown), 1 - coverage))
@@ -139,10 +141,8 @@ def canonical(
         if legend and K not in NAMED_AT_MEANS:
             legends.draw_legend(ax, new, handlelength=1, columnspacing=1)
 
-    for axis, r, unnamed in zip((ax.xaxis, ax.yaxis), shown, UNNAMED[2], strict=False):
-        if axis.get_label_text() in ("", unnamed):
-            share = f"{_share(c, r)} of the root sum" if c.roots[r] else "root 0"
-            axis.set_label_text(f"variate {r + 1} ({share})")
+    shares = [f"{_share(c, r)} of the root sum" if c.roots[r] else "root 0" for r in shown]
+    name_axes(ax, [f"variate {r + 1} ({share})" for r, share in zip(shown, shares, strict=True)])
     if names:
         kind = "within-class" if structure == "within" else "total"
         some = f", longest {len(names)} of {len(c.mean)}" * (len(names) < len(c.mean))
@@ -177,7 +177,9 @@ def _claim(ax: Axes, shown: list[int]) -> None:
     known.variates = shown
 
 
-def _longest(c: Canonical, shown: list[int], arrows: Any, kind: str) -> tuple[list[str], NDArray]:
+def _longest(
+    c: Canonical, columns: Names, shown: list[int], arrows: Any, kind: str
+) -> tuple[list[str], NDArray]:
     """Return the names and structure of the features best correlated with the variates shown."""
     choice(kind, ("within", "total"), "structure")
     most = ARROWS * arrows if isinstance(arrows, bool | np.bool_) else arrows
@@ -189,7 +191,9 @@ def _longest(c: Canonical, shown: list[int], arrows: Any, kind: str) -> tuple[li
     # Rounding breaks ties alike on every machine. A constant feature has NaN, and no arrow.
     lengths = np.nan_to_num(np.linalg.norm(vectors, axis=1)).round(9)
     kept = [j for j in np.argsort(-lengths, kind="stable")[:most] if lengths[j]]
-    names = feature_labels(c.feature_names, len(vectors))
+    # An analysis of a bare array borrows the names of the columns that are drawn.
+    borrowed = None if columns is None or is_unlabelled(columns) else columns
+    names = feature_labels(c.feature_names or borrowed, len(vectors))
     return [plain(fill(names[j], 30)) for j in kept], vectors[kept]
 
 

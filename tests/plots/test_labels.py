@@ -134,9 +134,9 @@ def test_the_callers_own_names_are_read(names, expected):
 def test_an_axis_keeps_its_name_and_its_limits(figure):
     d, draw = FIGURES[figure]
     _, ax = plots.figure()
-    ax.set(xlabel="mine", ylabel="also mine", xlim=(-20, 30))
+    ax.set(xlabel="$x$", ylabel="mine", xlim=(-20, 30))
     draw(*random_sample(0, d), ax)
-    assert (ax.get_xlabel().split("\n")[0], ax.get_ylabel()) == ("mine", "also mine")
+    assert (ax.get_xlabel().split("\n")[0], ax.get_ylabel()) == ("$x$", "mine")
     assert ax.get_xlim() == (-20, 30)
 
 
@@ -152,3 +152,10 @@ def test_a_shared_height_holds_the_taller_density():
     for ax, variance in zip(axes, [1, 0.01], strict=True):
         plots.densities(dn.GaussianClassifier([[0], [2]], variance), ax)
     assert axes[0].get_ylim()[1] > 0.5 * norm(0, 0.1).pdf(0)
+
+
+def test_a_features_name_replaces_a_stand_in():
+    ax = drawn(plots.points(np.eye(2), [0, 1]))
+    plots.points(pd.DataFrame(np.eye(2), columns=["p", "q"]), [0, 1], ax)
+    plots.points(np.eye(2), [0, 1], ax)
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("p", "q")

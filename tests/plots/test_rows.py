@@ -65,7 +65,7 @@ def test_numbers_by_row_follow_their_rows(scattered):
     ("options", "message"),
     [
         ({"s": [1, 2, 3]}, "3 values, for 5 rows in 2 classes"),
-        ({"s": pd.Series(range(5), range(4, -1, -1))}, "same index"),
+        ({"s": pd.Series(range(5), range(4, -1, -1))}, "different orders"),
         ({"color": {"a": "r"}}, "no entry for the classes 'b'"),
         ({"ax": "left"}, "one Matplotlib axes"),
     ],
