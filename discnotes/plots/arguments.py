@@ -3,16 +3,13 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from discnotes._inputs.samples import Sample, labelled
-from discnotes._inputs.values import real_array
 from discnotes.classifier import GaussianClassifier
 from discnotes.roots import Canonical
 
 MOST_CLASSES = 500  # each takes a few milliseconds to draw, and far fewer can be told apart
-Limits = tuple[float | None, float | None]
 
 
 def classifier(model: Any) -> GaussianClassifier:
@@ -50,18 +47,6 @@ def rows(X: Any, y: Any, feature_names: Sequence[Hashable] | None = None) -> Sam
     require_few_classes(len(sample.classes))
     sample.require_finite()
     return sample
-
-
-def limits(given: Any, what: str) -> Limits:
-    """Return the two ends of an axis. As in Matplotlib, an end that is None is left to us."""
-    if given is None:
-        return None, None
-    ends = np.asarray(given, dtype=object)
-    if ends.shape == (2,):
-        first, last = (None if end is None else real_array(end, what).item() for end in ends)
-        if first is None or first != last:
-            return first, last
-    raise ValueError(f"{what} must be two different numbers; got {given!r:.60}.")
 
 
 def require_few_classes(K: int) -> None:

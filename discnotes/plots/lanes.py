@@ -1,5 +1,6 @@
 """Lanes across a figure, one for each class or feature, named down its side."""
 
+import re
 from collections.abc import Hashable, Mapping
 
 import matplotlib.pyplot as plt
@@ -26,8 +27,8 @@ def lanes(ax: Axes, names: Mapping[Hashable, str], gap: float = 1.0) -> NDArray:
     return np.array([known[key][0] for key in names])
 
 
-def name_lanes(ax: Axes) -> str:
-    """Name as many lanes as there is room for. Return a note to say so, if that is not all."""
+def name_lanes(ax: Axes) -> None:
+    """Name as many lanes as there is room for, and say so if that is not all."""
     known = list(_known(ax).values())
     ax.set_ylim(known[-1][0] + 0.6, -0.6)
     unit = 72 * ax.bbox.height / ax.figure.dpi / (known[-1][0] + 1.2)  # in printer's points
@@ -39,7 +40,9 @@ def name_lanes(ax: Axes) -> str:
     usual = FontProperties(size=plt.rcParams["ytick.labelsize"]).get_size_in_points()
     room = np.inf if len(known) <= FEW else unit * np.diff(heights).min(initial=len(known))
     ax.set_yticks(heights, names, fontsize=min(usual, room))
-    return f"only {len(named)} of {len(known)} are named" if len(named) < len(known) else ""
+    if len(named) < len(known):
+        title = re.sub(r"\n?\(only \d+ of \d+ are named\)$", "", ax.get_ylabel())
+        ax.set_ylabel(f"{title}\n(only {len(named)} of {len(known)} are named)".lstrip())
 
 
 def _known(ax: Axes) -> dict[Hashable, tuple[float, str]]:

@@ -61,6 +61,7 @@ def draw_legend(ax: Any, may_grow: bool, **options: Any) -> None:
     look["ncols"] = min(columns, len(shown) if above else ceil(len(shown) / rows))
 
     key = _draw(ax, shown, look | options)
+    key.get_title().set_color(look.get("labelcolor", plt.rcParams["text.color"]))
     if above and "bbox_to_anchor" not in options:
         _keep_inside(ax, key, panel)
     if may_grow:
@@ -133,8 +134,6 @@ def _draw(ax: Axes, entries: Entries, options: dict[str, Any]) -> Legend:
     words = [label for _, label in entries][:: -1 if options.get("reverse") else 1]
     for text, label in zip(key.get_texts(), words, strict=True):
         text.set_text(label)
-    if "labelcolor" in options:
-        key.get_title().set_color(key.get_texts()[0].get_color())
     return key
 
 

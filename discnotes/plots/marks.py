@@ -14,7 +14,7 @@ from discnotes._inputs.alignment import is_pandas, is_unlabelled
 from discnotes._inputs.means_and_covariances import in_order
 from discnotes._inputs.messages import listed
 from discnotes._inputs.values import real_array
-from discnotes.plots.memory import feature_order
+from discnotes.plots.axis_names import feature_order
 from discnotes.plots.style import halo, ink, overridden, require_axes
 
 

@@ -10,18 +10,13 @@ from numpy.typing import ArrayLike
 
 from discnotes._inputs.alignment import is_unlabelled
 from discnotes.plots import arguments, legends
+from discnotes.plots.axis_names import UNNAMED, feature_order, name_axes
 from discnotes.plots.clouds import class_looks, draw_clouds
 from discnotes.plots.lanes import TALLEST, fan, lanes, name_lanes
 from discnotes.plots.lettering import class_name, plain
-from discnotes.plots.memory import (
-    UNNAMED,
-    class_entry,
-    class_places,
-    feature_order,
-    name_axes,
-    view_points,
-)
+from discnotes.plots.places import class_entry, class_places
 from discnotes.plots.style import canvas, equal_scales
+from discnotes.plots.views import limits, view_points
 
 
 def points(
@@ -50,7 +45,7 @@ def points(
     sample = arguments.rows(X, y, feature_names)
     n, d, _ = sample.shape
     arguments.require_features(d, 2, "points")
-    given = arguments.limits(xlim, "xlim"), arguments.limits(ylim, "ylim")
+    given = limits(xlim, "xlim"), limits(ylim, "ylim")
     looks = class_looks({"s": _size(n), "alpha": 0.85, "zorder": 3} | options, sample, X, y)
 
     new = ax is None
@@ -92,8 +87,7 @@ def strip(scores: Any, y: Any = None, ax: Axes | None = None, **options: Any) ->
     if sample.names and not is_unlabelled(sample.names):
         name_axes(ax, [plain(sample.names[0])])
     name_axes(ax, ["score"], for_now=True)
-    if note := name_lanes(ax):
-        ax.set_ylabel(f"class ({note})")
+    name_lanes(ax)
     return fig
 
 

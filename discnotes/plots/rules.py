@@ -13,17 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 from discnotes._inputs.values import real_array
 from discnotes.classifier import GaussianClassifier
 from discnotes.plots import arguments, legends
+from discnotes.plots.axis_names import UNNAMED, feature_order, name_axes
 from discnotes.plots.grids import cuts, grid_lines, margins, winners
 from discnotes.plots.lettering import class_name
 from discnotes.plots.marks import ellipse
-from discnotes.plots.memory import (
-    UNNAMED,
-    class_entry,
-    class_places,
-    feature_order,
-    name_axes,
-    set_view,
-)
+from discnotes.plots.places import class_entry, class_places
 from discnotes.plots.style import (
     canvas,
     colour,
@@ -34,6 +28,7 @@ from discnotes.plots.style import (
     overridden,
     tint,
 )
+from discnotes.plots.views import limits, set_view
 
 
 def regions(
@@ -55,7 +50,7 @@ def regions(
     >>> fig = plots.regions(dn.GaussianClassifier([[0, 0], [2, 0]], 1.0, priors=[0.9, 0.1]))
     """
     model = _drawable(model, 2, "regions")
-    given = arguments.limits(xlim, "xlim"), arguments.limits(ylim, "ylim")
+    given = limits(xlim, "xlim"), limits(ylim, "ylim")
     rings = real_array(() if radii is None else radii, "radii").ravel()
 
     new = ax is None
@@ -115,7 +110,7 @@ def densities(
     >>> fig = plots.densities(dn.GaussianClassifier([[0], [3]], [[[1]], [[4]]]))
     """
     model = _drawable(model, 1, "densities")
-    across, up = arguments.limits(xlim, "xlim"), arguments.limits(ylim, "ylim")
+    across, up = limits(xlim, "xlim"), limits(ylim, "ylim")
 
     new = ax is None
     fig, ax = canvas(ax, height=2.8)

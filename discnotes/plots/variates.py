@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import is_color_like
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
@@ -19,13 +20,16 @@ from discnotes._inputs.labels import class_index
 from discnotes._inputs.messages import Names, listed
 from discnotes._inputs.values import choice, fraction, is_count
 from discnotes.plots import arguments, legends
+from discnotes.plots.axis_names import name_axes
 from discnotes.plots.callouts import Arranger, callout
 from discnotes.plots.clouds import Look, class_looks, draw_clouds
 from discnotes.plots.lanes import TALLEST, fan, lanes, name_lanes
 from discnotes.plots.lettering import class_name, plain
 from discnotes.plots.marks import arrow, ellipse, shaft
-from discnotes.plots.memory import class_entry, class_places, memory, name_axes, set_view
+from discnotes.plots.memory import memory
+from discnotes.plots.places import class_entry, class_places
 from discnotes.plots.style import GREY, canvas, colour, ink, marker, mean_look, overridden
+from discnotes.plots.views import set_view
 from discnotes.roots import Canonical
 
 ARROWS, MOST_ARROWS = 6, 100  # the first unless another number is asked for
@@ -46,6 +50,11 @@ class Scores:
 
     def of_class(self, i: int) -> NDArray:
         return self.z[self.codes == i]
+
+    def colour(self, i: int, ax: Axes) -> Any:
+        """Return the colour that the caller gave to all of class i, or else its own."""
+        given = self.looks[i].get("color", self.looks[i].get("c"))
+        return given if is_color_like(given) else colour(self.places[i], ax)
 
 
 def roots(c: Any, ax: Axes | None = None, **options: Any) -> Figure:
@@ -205,8 +214,9 @@ def _magnification(vectors: NDArray, reach: float) -> float:
 def _draw_classes(ax: Axes, scores: Scores, xy: NDArray, means: NDArray) -> None:
     draw_clouds(ax, xy, scores.codes, scores.places, scores.looks)
     rim: Any = {"zorder": 5, **mean_look(ax, len(means))}
-    for mean, place, entry in zip(means, scores.places, scores.entries, strict=True):
-        ax.plot(*mean, marker(place), color=colour(place, ax), label=entry, **rim)
+    for i, mean in enumerate(means):
+        shape = marker(scores.places[i])
+        ax.plot(*mean, shape, color=scores.colour(i, ax), label=scores.entries[i], **rim)
 
 
 def _strips(ax: Axes, scores: Scores, radius: float, names: list[str], r: NDArray) -> float:
@@ -228,11 +238,11 @@ def _strips(ax: Axes, scores: Scores, radius: float, names: list[str], r: NDArra
     for height, length in zip(heights, scale * r, strict=True):
         arrow(ax, (0, height), (length, 0))
     ax.axvline(0, **AXIS_LINE)
-    note = name_lanes(ax)
+    name_axes(ax, ["", "feature and class" if names else "class"])
+    name_lanes(ax)
     for height, text in zip(ax.get_yticks(), ax.get_yticklabels(), strict=True):
         if height in heights:
             text.set(fontsize=min(8.5, float(text.get_fontsize())), style="italic")
-    name_axes(ax, ["", ("feature and class" if names else "class") + f" ({note})" * bool(note)])
     return scale
 
 
@@ -241,16 +251,17 @@ def _plane(ax: Axes, scores: Scores, radius: float, names: list[str], vectors: N
     by_class = [scores.of_class(i) for i in range(len(scores.classes))]
     means = np.array([z.mean(axis=0) for z in by_class])
     _draw_classes(ax, scores, scores.z, means)
-    for z, mean, place in zip(by_class, means, scores.places, strict=True):
+    for i, z in enumerate(by_class):
         if len(z) > 2 and radius:
-            ellipse(ax, mean, np.cov(z.T), radius, color=colour(place, ax), lw=1.3, zorder=3)
+            ellipse(ax, means[i], np.cov(z.T), radius, color=scores.colour(i, ax), lw=1.3, zorder=3)
     ax.update_datalim([(-1, -1), (1, 1)])
     # Many classes fill the middle of the plot, so the arrows must reach out of it.
     crowded = len(means) >= NAMED_AT_MEANS.start
     scale = _magnification(vectors, (0.45 if crowded else 0.27) * max(ax.dataLim.size))
     tips = scale * vectors
     for tip in tips:
-        shaft(ax, (0, 0), tip, zorder=4 + 1.5 * (len(means) >= NAMED_AT_MEANS.stop), lw=0.9)
+        # An arrow passes under a few means, but hundreds would bury it.
+        shaft(ax, (0, 0), tip, zorder=4 if len(means) < NAMED_AT_MEANS.stop else 5.5, lw=0.9)
     ax.update_datalim(1.2 * tips)
 
     # Widen the narrower range, or one dominant root would squeeze the plot to a sliver.

@@ -166,7 +166,8 @@ def test_a_dataset_and_an_estimator_are_read_by_their_names():
     scores = (iris.X - iris.X.mean(axis=0)) @ R["raw_coefficients"] * signs
     for c, data in [(estimator, backwards), (dn.canonical(iris.X, iris.y), iris)]:
         fig, ax = plots.figure()
-        plots.canonical(c, data, ax, s=3)
+        plots.canonical(c, data, ax, s=3, color=list("rgb"))
+        assert [line.get_color() for line in ax.lines[:6]] == list("rgbrgb")
         assert_allclose(ax.collections[0].get_offsets(), scores[:50], atol=1e-9)
         assert ax.collections[0].get_sizes() == [3] and set(iris.feature_names) <= words(fig)
     bars = drawn(plots.roots(estimator, color="r")).patches
