@@ -61,14 +61,18 @@ def arrow(
     >>> plots.arrow(ax, (0, 0), (1, 1), "$w$")
     """
     require_axes(ax)
-    start, step = _coordinates(ax, start, "start"), _coordinates(ax, step, "step")
-    tip = tuple(np.add(start, step))
+    tail, change = _coordinates(ax, start, "start"), _coordinates(ax, step, "step")
+    if change[0] != change[1]:
+        _require_one_order(ax, start, step)
+    if tail[0] != tail[1]:
+        _require_one_order(ax, step, start)
+    tip = tuple(np.add(tail, change))
     color = style.pop("c", ink(ax) if color is None else color)
     style, font = _without_font(style, Patch)
     label = style.pop("label", "")
-    shaft(ax, start, tip, color=color, **style)
+    shaft(ax, tail, tip, color=color, **style)
     mark(ax, tip, text, offset, marker="", color=color, **font)
-    ax.update_datalim([start])
+    ax.update_datalim([tail])
     if label:  # a legend cannot show an annotation, so a line of no length stands for it
         ax.plot([], [], color=color, linestyle=style.get("linestyle", "-"), label=label)
 
@@ -140,8 +144,8 @@ def _require_one_order(ax: Axes, named: Any, other: Any) -> None:
     labels = _labels(named)
     if labels and feature_order(ax, labels, 2) != [0, 1] and is_unlabelled(_labels(other) or ()):
         raise ValueError(
-            f"The labels {listed(labels)} are not in the order of the axes. "
-            "Label both the mean and the covariance, or neither."
+            f"The labels {listed(labels)} are not in the order of the axes, so the order of the "
+            "numbers that come with them is in doubt. Label both arguments, or neither."
         )
 
 

@@ -56,7 +56,9 @@ def regions(
     new = ax is None
     fig, ax = canvas(ax)
     options = {"color" if name in ("c", "colors") else name: v for name, v in options.items()}
-    line = overridden({"color": ink(ax), "lw": _rule(model), "ls": "-"}, options, Collection)
+    line = overridden(
+        {"color": ink(ax), "lw": _boundary_width(model), "ls": "-"}, options, Collection
+    )
     order = feature_order(ax, model.feature_names, 2)
     places = class_places(ax, model.classes, model.numbered)
     means = model.means[:, order]
@@ -82,9 +84,8 @@ def regions(
         entry = class_entry(ax, name, None if legend else "")
         ax.plot(*means[i], marker(places[i]), label=entry, **look)
     if "label" in line:  # a legend cannot show a contour, so a line of no length stands for it
-        ax.plot(
-            [], [], **{name: line[name] for name in ("color", "linewidth", "linestyle", "label")}
-        )
+        sample = {name: line[name] for name in ("color", "linewidth", "linestyle", "label")}
+        ax.plot([], [], **sample)
     name_axes(ax, UNNAMED, for_now=True)
     equal_scales(ax)
     if legend:
@@ -136,8 +137,8 @@ def densities(
     behind: Any = {"transform": ax.get_xaxis_transform(), "linewidth": 0, "alpha": tint(ax)}
     for k, i in enumerate(winner):
         ax.fill_between(edges[k : k + 2], 0, 1, color=colour(places[i], ax), **behind)
-    for cut in edges[1:-1]:
-        ax.axvline(cut, color=ink(ax), linewidth=_rule(model), zorder=1.9)  # under a narrow peak
+    for cut in edges[1:-1]:  # under the curves, or two cuts would hide a narrow peak
+        ax.axvline(cut, color=ink(ax), linewidth=_boundary_width(model), zorder=1.9)
     name_axes(ax, ["$x$", "density × prior"], for_now=True)
     if legend:
         legends.draw_legend(ax, new)
@@ -163,7 +164,7 @@ def _drawable(model: Any, d: int, what: str) -> GaussianClassifier:
     return model
 
 
-def _rule(model: GaussianClassifier) -> float:
+def _boundary_width(model: GaussianClassifier) -> float:
     """Return the width of a boundary: the more classes there are, the finer."""
     return min(1.2, 5 / len(model.classes) ** 0.5)
 

@@ -268,6 +268,7 @@ def _plane(ax: Axes, scores: Scores, radius: float, names: list[str], vectors: N
     corners = ax.dataLim.get_points()
     centre, (width, height) = corners.mean(axis=0), 1.08 * np.ptp(corners, axis=0)
     half = np.array([max(width, height / 0.85), max(height, 0.55 * width)]) / 2
+    ax.margins(0)  # these ranges have their own
     for axis, low, high in zip("xy", centre - half, centre + half, strict=True):
         set_view(ax, axis, (None, None), (low, high))
     ax.set_aspect("equal")

@@ -75,3 +75,8 @@ def test_an_arrow_adds_its_step_by_label(ax):
     assert same_color(shaft.arrow_patch.get_edgecolor(), "r")
     plots.legend(ax)
     assert entries(ax) == ["step"]
+
+
+def test_a_bare_step_from_a_turned_start_is_refused(ax):
+    with pytest.raises(ValueError, match="order of the axes"):
+        plots.arrow(ax, pd.Series({"q": 2, "p": 1}), [1, 0])

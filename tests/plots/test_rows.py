@@ -99,3 +99,10 @@ def test_a_strip_takes_a_column_and_no_more():
     assert ax.collections[1].get_offsets().tolist() == [[1, 1], [3, 1]]
     with pytest.raises(ValueError, match="there are 2"):
         plots.strip(np.ones((3, 2)), list("ababab")[:3])
+
+
+def test_points_take_limits_and_the_keywords_of_plot():
+    ax = drawn(plots.points(np.eye(2), ["a", "b"], xlim=np.array([-2, 3]), ms=4, mec="r", mew=2))
+    cloud = ax.collections[0]
+    assert (ax.get_xlim(), cloud.get_sizes()[0], cloud.get_linewidth()[0]) == ((-2, 3), 16, 2)
+    assert same_color(cloud.get_edgecolor()[0][:3], "r")
