@@ -5,7 +5,7 @@ BIN := $(CURDIR)/.venv/bin
 READY := .venv/installed
 export PATH := $(BIN):$(PATH)
 
-.PHONY: book test lab pdf student-book browser-test lint bench refresh lock
+.PHONY: book test lab pdf student-book browser-test lint bench verdicts refresh lock
 
 book: $(READY)
 	$(BIN)/jupyter-book build . --all -W -n --keep-going
@@ -14,7 +14,7 @@ test: $(READY)
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope
 
 lab: $(READY)
-	$(BIN)/jupyter lab chapters
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/chapters
 
 pdf: $(READY)
 	@command -v xelatex >/dev/null && command -v latexmk >/dev/null || { \
@@ -40,7 +40,11 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/python tests/benchmarks/bench.py $(PARTS)
 
+verdicts: $(READY)
+	$(BIN)/python -m tests.benchmarks.verdicts $(TABLES)
+
 refresh: $(READY)
+	$(BIN)/python -m tools.reference
 	$(BIN)/ruff format --quiet $(FILES)
 	$(BIN)/python -m tools.refresh $(FILES)
 

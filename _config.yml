@@ -13,15 +13,11 @@ latex:
   latex_documents:
     targetname: book.tex
 sphinx:
-  # The last makes maths render from disk, with no network.
-  extra_extensions: [sphinx.ext.autodoc, sphinx-mathjax-offline]
-  local_extensions: {bookfix: chapters/_ext}
+  # This makes maths render from disk, with no network.
+  extra_extensions: [sphinx-mathjax-offline]
+  local_extensions: {bookfix: chapters/_ext, source_pages: chapters/_ext}
   recursive_update: true
   config:
-    autodoc_typehints: none
-    autodoc_member_order: bysource
-    default_role: code
-    toc_object_entries: false
     html_static_path: [chapters/_static]
     html_css_files: [book.css]
     html_context: {default_mode: auto}

@@ -15,6 +15,7 @@ import pytest
 
 import discnotes as dn
 from discnotes import check, plots, sklearn, symbolic
+from tools import reference
 
 MODULES = [
     importlib.import_module(module.name)
@@ -67,12 +68,16 @@ def variables(nodes):
 
 def entries(page):
     """Return the full name of everything that has an entry. Only this knows the page's form."""
-    names = set()
-    entry = r"^\.\. auto(\w+):: ([\w.]+).*(?:\n +:members:(.*))?"
-    for directive, path, listed in re.findall(entry, page, re.MULTILINE):
-        inside = pkgutil.resolve_name(path).__all__ if directive == "module" else listed.split(",")
-        names |= {path, *(f"{path}.{name.strip()}" for name in inside if name)}
+    names, owner = set(), ""
+    for level, name in re.findall(r"^(###|####) `([\w.]+)`$", page, re.MULTILINE):
+        owner = name if level == "###" else owner
+        names.add(name if level == "###" else f"{owner}.{name}")
     return names
+
+
+def test_the_page_is_current_and_plain_markdown():
+    assert reference.page() == PAGE, "run make refresh"
+    assert "```{" not in PAGE
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)

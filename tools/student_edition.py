@@ -15,7 +15,8 @@ ROOT = Path(__file__).parents[1]
 
 def copy_without_solutions(target: Path) -> None:
     leave_out = shutil.ignore_patterns("solutions", ".ipynb_checkpoints", "__pycache__")
-    shutil.copytree(ROOT / "chapters", target / "chapters", ignore=leave_out, dirs_exist_ok=True)
+    for folder in ("chapters", "discnotes"):  # each chapter links to its file in the package
+        shutil.copytree(ROOT / folder, target / folder, ignore=leave_out, dirs_exist_ok=True)
     shutil.copy(ROOT / "_config.yml", target)
 
     contents = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))

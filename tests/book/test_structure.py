@@ -91,3 +91,13 @@ def test_each_self_checking_exercise_accepts_the_worked_solution(path):
     offered = checked(path, r'check\.answer\(\s*"([\d.]+)"')
     assert offered
     assert offered == checked(solutions(path), r'assert check\.answer\(\s*"([\d.]+)"')
+
+
+@each(CHAPTERS)
+def test_each_chapter_ends_with_a_link_to_its_code(path):
+    last = cells(path)[-1].source
+    files = [path.parent / link for link in re.findall(r"\]\((\S+\.py)\)", last)]
+    assert files
+    code = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    for name in re.findall(r"`(\w+)`", last):
+        assert re.search(rf"(def|class) {name}\b", code), name
