@@ -18,14 +18,25 @@ SCALAR: Shape = (1, 1)  # so the 1 × 1 product xᵀy is a scalar like any other
 class NotProved(Exception):
     """The statement was not established. It may be false, meaningless, or true but out of reach.
 
+    ``leftover`` is what remains of left minus right, as text. It is None if the claim was refused
+    for another cause, such as shapes that differ. ``counterexample`` gives numbers at which the
+    two sides differ, as text, or is None if none were found.
+
     >>> from discnotes.symbolic import prove, scalar
     >>> c = scalar("c")
     >>> try:
     ...     prove((c + 1) ** 2, c**2 + 1)
     ... except NotProved as refusal:
-    ...     print(refusal)
-    (c + 1)**2 = c**2 + 1 was not proved. Left minus right leaves 2*c
+    ...     print(refusal.leftover)
+    2*c
     """
+
+    def __init__(
+        self, message: str, leftover: str | None = None, counterexample: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.leftover = leftover
+        self.counterexample = counterexample
 
 
 class Size(sp.Symbol):

@@ -1,6 +1,7 @@
 """Checking a chain of equations, and saying how much was shown."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
@@ -85,8 +86,9 @@ def _check(steps: Chain, hypotheses: tuple[Chain, ...], entrywise: bool) -> bool
     for a, b in pairwise(steps):
         rest = normal.difference(a, b)
         if rest and not _inverts(normal, a, b) and not _inverts(normal, b, a):
+            leftover = textwrap.shorten(normal.describe(rest), 200, placeholder=" …")
             raise NotProved(
-                f"{a} = {b} was not proved. Left minus right leaves {normal.describe(rest)}"
+                f"{a} = {b} was not proved. Left minus right leaves {leftover}", leftover
             )
     return normal.partial
 

@@ -105,8 +105,16 @@ def test_false(name):
 
 
 def test_a_refusal_shows_what_is_left_over():
-    with pytest.raises(NotProved, match=r"leaves 2\*\(u.T\*v\)"):
+    with pytest.raises(NotProved, match=r"leaves 2\*\(u.T\*v\)") as refusal:
         prove(dot(u + v, u + v), dot(u, u) + dot(v, v))
+    assert refusal.value.leftover == "2*(u.T*v)"
+
+
+def test_a_malformed_claim_leaves_nothing_over():
+    with pytest.raises(NotProved, match="The shapes differ") as refusal:
+        prove(x, x.T)
+    assert refusal.value.leftover is None
+    assert refusal.value.counterexample is None
 
 
 def test_the_mark_claims_only_what_was_shown():
