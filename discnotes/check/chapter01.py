@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from discnotes.check.equivalence import precise, same_function
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 
 
 @exercise("1.1")

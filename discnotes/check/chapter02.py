@@ -10,7 +10,7 @@ from discnotes.check.equivalence import (
     same_function,
     up_to_common_term,
 )
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.symbolic import dimension, dot, scalar, vector
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from discnotes.check.equivalence import parallel, same_expression
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.symbolic import scalar
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from discnotes.check.equivalence import close, same_words
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.classifier import GaussianClassifier
 
 

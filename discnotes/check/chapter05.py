@@ -5,7 +5,7 @@ from scipy.special import ndtr
 from sympy import Rational
 
 from discnotes.check.equivalence import precise, same_expression
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.symbolic import scalar
 
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.linalg import eigh
 
 from discnotes.check.equivalence import parallel, same_span
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 
 W = np.array([[6, 6], [6, 12]])  # from the points at (1, 1) and (0, 1) either side of three means
 MEANS = [(-3, -4), (0, 2), (3, 2)]

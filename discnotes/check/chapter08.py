@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from discnotes import datasets
 from discnotes.check.equivalence import WrongForm, same_function, same_words
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.roots import canonical
 
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from discnotes import datasets
 from discnotes.check.equivalence import precise, same_function
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.estimation import fit
 from discnotes.validation import leave_one_out
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from discnotes.check.equivalence import same_function
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.roots import canonical
 
 

@@ -1,7 +1,7 @@
 """Exercises on a singular W."""
 
 from discnotes.check.equivalence import parallel, precise
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 
 
 @exercise("12.1")

@@ -4,7 +4,7 @@ from math import comb
 
 from discnotes import datasets, leave_one_out
 from discnotes.check.equivalence import precise
-from discnotes.check.exercises import Pick, Task, exercise
+from discnotes.check.tasks import Pick, Task, exercise
 
 
 @exercise("13.1")

@@ -1,39 +1,16 @@
 """Set an exercise, and judge an answer to it."""
 
-import random
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from discnotes.check.equivalence import Equivalence, WrongForm, close
+from discnotes.check.draws import draw
+from discnotes.check.equivalence import WrongForm
+from discnotes.check.tasks import EXERCISES, Task
 
-Pick = Callable[[Any, Sequence[Any]], Any]  # (the book's value, other values) → one of them
 Seed = int | str | None
-
-
-@dataclass(frozen=True)
-class Task:
-    """A solution, the sense in which an answer must equal it, and some well-known slips.
-
-    `slips` maps a hint to the wrong answer that earns it. An exercise that can be set with
-    fresh numbers has a `statement` of them, in Markdown.
-    """
-
-    solution: Any
-    same: Equivalence = close
-    slips: Mapping[str, Any] = field(default_factory=dict)
-    statement: str = ""
-
-
-EXERCISES: dict[str, Callable[[Pick], Task]] = {}
-
-
-def exercise(number: str) -> Callable[[Callable[[Pick], Task]], Callable[[Pick], Task]]:
-    """Register the function that makes an exercise's task."""
-    return lambda make: EXERCISES.setdefault(number, make)
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,15 +74,7 @@ def task(number: str, seed: Seed = None) -> Task:
         return as_printed
     if not as_printed.statement:
         raise ValueError(f"Exercise {number} has no fresh numbers, so it takes no seed.")
-
-    rng = random.Random(f"{number} {seed}")  # of its methods, only random() is fixed for ever
-    for _ in range(1000):
-        fresh = EXERCISES[number](lambda value, others: others[int(rng.random() * len(others))])
-        # Some numbers would let a slip, or a copy of the printed solution, pass as right.
-        wrong = [*fresh.slips.values(), as_printed.solution]
-        if not any(_matches(fresh, value, fresh.solution) for value in wrong):
-            return fresh
-    raise RuntimeError(f"No numbers for exercise {number} tell its solution from its slips.")
+    return draw(number, EXERCISES[number], seed)
 
 
 @cache
