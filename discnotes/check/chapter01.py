@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from discnotes.check.equivalence import precise, same_function
+from discnotes.check.equivalence import same_choices, same_function
 from discnotes.check.tasks import Pick, Task, exercise
 
 
@@ -31,7 +31,7 @@ def posterior(pick: Pick) -> Task:
 def harmless_changes(pick: Pick) -> Task:
     return Task(
         [True, True, False, False, True],
-        precise,
+        same_choices,
         slips={
             "Does squaring keep the order of negative numbers?": [True, True, True, False, True],
             "A common term may depend on x, but not on the class.": [
@@ -61,7 +61,10 @@ def distances(pick: Pick) -> Task:
 
 @exercise("1.4")
 def program(pick: Pick) -> Task:
-    def arguments(rng: np.random.Generator) -> tuple[NDArray]:
-        return (rng.normal(rng.choice([-5000, 0, 5000]), 2, size=4),)
+    def arguments(rng: np.random.Generator, K: int) -> dict[str, NDArray]:
+        g = rng.normal(rng.choice([-5000, 0, 5000]), 2, size=K)
+        # With one class far behind, only the largest score is safe to subtract.
+        g[rng.integers(K)] -= rng.choice([0, 50_000])
+        return {"g": g.round(2)}
 
     return Task(softmax, same_function(arguments))

@@ -1,15 +1,13 @@
 """Exercises on Case 1."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from sympy import log
 
-from discnotes.check.equivalence import (
-    close,
-    same_expression,
-    same_function,
-    up_to_common_term,
-)
+from discnotes.check.equivalence import same_expression, same_function, up_to_common_term
+from discnotes.check.equivalence.functions import some_priors
 from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.symbolic import dimension, dot, scalar, vector
 
@@ -39,13 +37,14 @@ def linear_machine(pick: Pick) -> Task:
     mu = np.array([pick(4, [1, 2, 3, 5, 6]), pick(0, [-3, -2, -1, 1, 2])])
     variance, odds = pick(2, [2, 3, 4, 5]), pick(3, [3, 4, 5, 6])
     w, log_prior = mu / variance, -np.log(odds)
+    w0, by_sd = -w @ mu / 2 + log_prior, mu / np.sqrt(variance)
     return Task(
-        [*w, -w @ mu / 2 + log_prior],
-        _weights_first,
+        [*w, w0],
         slips={
-            "The weights divide by the variance, not by the standard deviation.": [
-                *w * np.sqrt(variance),
-                np.nan,
+            "The weights divide by the variance, not by the standard deviation.": [*by_sd, w0],
+            "The score divides by the variance, not by the standard deviation.": [
+                *by_sd,
+                -by_sd @ mu / 2 + log_prior,
             ],
             "A factor of one half is missing from the threshold.": [*w, -w @ mu + log_prior],
             "The threshold needs the log prior too.": [*w, -w @ mu / 2],
@@ -53,13 +52,6 @@ def linear_machine(pick: Pick) -> Task:
         statement=rf"A class has mean $({mu[0]}, {mu[1]})$ and prior $1/{odds}$, and "
         rf"$\sigma^2 = {variance}$. Give its two weights and then its threshold.",
     )
-
-
-def _weights_first(given: NDArray, wanted: NDArray) -> bool:
-    """A slip in the weights is recognised whatever it did to the threshold, marked NaN."""
-    close(given, wanted)  # refuses an answer of the wrong form
-    known = ~np.isnan(wanted)
-    return close(np.ravel(np.asarray(given, dtype=float))[known], np.asarray(wanted)[known])
 
 
 @exercise("2.3")
@@ -75,6 +67,9 @@ def lecture_notes(pick: Pick) -> Task:
         slips={
             "Expanding the square leaves a factor of one half.": linear - 2 * threshold,
             "Check the sign of the term that has no x in it.": linear + threshold,
+            "That is the whole score. The linear form drops what is common to the classes.": (
+                linear - threshold - dot(x, x) / (2 * sigma**2)
+            ),
         },
     )
 
@@ -84,18 +79,18 @@ def program(pick: Pick) -> Task:
     def scores(x: NDArray, means: NDArray, variance: float, priors: NDArray) -> NDArray:
         return -((x - means) ** 2).sum(axis=1) / (2 * variance) + np.log(priors)
 
-    def arguments(rng: np.random.Generator) -> tuple:
-        K, d = rng.integers(2, 6, size=2)
-        return (
-            rng.normal(size=d),
-            rng.normal(size=(K, d)),
-            rng.uniform(2, 5),
-            rng.dirichlet([3] * K),
-        )
+    def arguments(rng: np.random.Generator, K: int) -> dict[str, Any]:
+        d = rng.integers(2, 6)
+        return {
+            "x": rng.normal(size=d).round(1),
+            "means": rng.normal(size=(K, d)).round(1),
+            "variance": round(rng.uniform(2, 5), 1),
+            "priors": some_priors(rng, K),
+        }
 
     return Task(
         scores,
-        same_function(arguments, lambda got, want: up_to_common_term(got, want, 1e-6)),
+        same_function(arguments, up_to_common_term),
         slips={
             "The priors are missing.": lambda x, m, v, P: scores(x, m, v, P**0),
             "The third argument is σ² already.": lambda x, m, v, P: scores(x, m, v**2, P),

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import ndtr
 
-from discnotes.check.equivalence import parallel, same_expression
+from discnotes.check.equivalence import close_or_from_table, parallel, same_expression
 from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.symbolic import scalar
 
@@ -31,6 +31,7 @@ def error(pick: Pick) -> Task:
     sd = np.sqrt(2)
     return Task(
         ndtr(-1 / sd),
+        close_or_from_table,
         slips={
             "How far is each mean from the cut, rather than the other mean?": ndtr(-2 / sd),
             "The first gauge's standard deviation is not 1.": ndtr(-1),

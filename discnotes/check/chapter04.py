@@ -1,11 +1,34 @@
 """Exercises on Case 3."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from discnotes.check.equivalence import close, same_words
+from discnotes.check.equivalence import close_in_any_order, same_names
 from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.classifier import GaussianClassifier
+
+GALLERY = (
+    "ellipse",
+    "point",
+    "hyperbola",
+    "crossing lines",
+    "parabola",
+    "parallel lines",
+    "double line",
+    "line",
+    "empty",
+    "whole plane",
+)
+OTHER_NAMES = {
+    "circle": "ellipse",
+    "elliptical": "ellipse",
+    "hyperbolic": "hyperbola",
+    "intersecting lines": "crossing lines",
+    "parabolic": "parabola",
+    "parallel": "parallel lines",
+    "parallels": "parallel lines",
+    "parallel line": "parallel lines",
+}
 
 
 @exercise("4.1")
@@ -20,7 +43,7 @@ def two_cuts(pick: Pick) -> Task:
 
     return Task(
         cuts(2 * log_odds + log_det),
-        _in_either_order,
+        close_in_any_order,
         slips={
             "The log determinant is no longer common to the classes. Was it dropped?": cuts(
                 2 * log_odds
@@ -36,10 +59,6 @@ def two_cuts(pick: Pick) -> Task:
         statement=rf"Two classes on a line have means $0$ and ${mean}$ and variances $1$ and "
         rf"${variance}$, and $P(\omega_1) = {P:.3g}$. Find the two points at which they tie.",
     )
-
-
-def _in_either_order(given: ArrayLike, wanted: NDArray) -> bool:
-    return close(given, wanted) or close(given, wanted[::-1])
 
 
 @exercise("4.2")
@@ -73,16 +92,14 @@ def name_the_conics(pick: Pick) -> Task:
     ]
     return Task(
         kinds,
-        _same_names,
+        same_names("a name from the gallery", GALLERY, OTHER_NAMES),
         slips={
-            "Is the second class wider in every direction, or only along x₁ and x₂?": ["ellipse"]
-            * 2
+            "Is the second class wider in every direction, or only along x₁ and x₂?": [
+                "ellipse",
+                "ellipse",
+            ]
         },
     )
-
-
-def _same_names(given: object, wanted: list[str]) -> bool:
-    return same_words([str(name) for name in np.array(given, dtype=object).flat], wanted)
 
 
 @exercise("4.4")

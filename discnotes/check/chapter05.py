@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import ndtr
 from sympy import Rational
 
-from discnotes.check.equivalence import precise, same_expression
+from discnotes.check.equivalence import close_or_from_table, same_counts, same_expression
 from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.symbolic import scalar
 
@@ -17,6 +17,7 @@ def shared_covariance(pick: Pick) -> Task:
     Delta = np.sqrt(delta @ np.linalg.solve(Sigma, delta))
     return Task(
         ndtr(-Delta / 2),
+        close_or_from_table,
         slips={
             "That is the chance of straying as far as the other mean. How far away is the "
             "boundary?": ndtr(-Delta),
@@ -38,7 +39,7 @@ def gauges(pick: Pick) -> Task:
     needed = d[ndtr(-np.sqrt(d)) < 0.01][0]
     return Task(
         needed,
-        precise,
+        same_counts,
         slips={
             "Independent gauges add their squared distances, not their distances.": d[
                 ndtr(-d) < 0.01

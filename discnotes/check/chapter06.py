@@ -47,9 +47,9 @@ def program(pick: Pick) -> Task:
         s = scatter(scores[:, None], y)
         return (s.between / s.within).item()
 
-    def arguments(rng: np.random.Generator) -> tuple[NDArray, NDArray]:
-        y = rng.permutation(np.repeat([0, 1, 2], rng.integers(2, 9, size=3)))
-        return rng.normal(y), y
+    def arguments(rng: np.random.Generator, K: int) -> dict[str, NDArray]:
+        y = rng.permutation(np.repeat(np.arange(K), rng.integers(2, 6, size=K)))
+        return {"scores": rng.normal(y).round(2), "y": y}
 
     return Task(
         ratio,
@@ -59,7 +59,7 @@ def program(pick: Pick) -> Task:
                 lambda scores, y: 1 / (1 + 1 / ratio(scores, y))
             ),
             "That is F. The ratio R uses sums of squares, not mean squares.": (
-                lambda scores, y: ratio(scores, y) * (len(y) - 3) / 2
+                lambda scores, y: ratio(scores, y) * (len(y) - len(set(y))) / (len(set(y)) - 1)
             ),
         },
     )

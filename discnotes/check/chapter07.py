@@ -1,10 +1,12 @@
 """Exercises on canonical roots and directions."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import eigh
 
-from discnotes.check.equivalence import parallel, same_span
+from discnotes.check.equivalence import Comparison, each_parallel, same_span
 from discnotes.check.tasks import Pick, Task, exercise
 
 W = np.array([[6, 6], [6, 12]])  # from the points at (1, 1) and (0, 1) either side of three means
@@ -37,11 +39,20 @@ def roots_by_hand(pick: Pick) -> Task:
 @exercise("7.2")
 def directions(pick: Pick) -> Task:
     A = eigh(_between(MEANS), W)[1][:, ::-1]
+    hers = (W @ A).T
+
+    def same(given: Any, wanted: NDArray) -> Comparison:
+        # The rows of [[1, 1], [0, -1]] are the friend's directions, and its columns are ours. An
+        # array may mean either, but a list means [first, second].
+        if isinstance(given, list | tuple) and each_parallel(given, hers, columns=False):
+            return each_parallel(given, wanted, columns=False)
+        return each_parallel(given, wanted)
+
     return Task(
         A.T,
-        lambda given, wanted: parallel(given, wanted, rows=True),
+        same,
         slips={
-            "Those are eigenvectors of BW⁻¹. The order of the product matters.": (W @ A).T,
+            "Those are eigenvectors of BW⁻¹. The order of the product matters.": hers,
             "Give the direction of the larger root first.": A.T[::-1],
         },
     )
@@ -51,7 +62,7 @@ def directions(pick: Pick) -> Task:
 def repeated_root(pick: Pick) -> Task:
     return Task(
         [[1, -1, 0], [0, 2, -1]],
-        lambda given, wanted: same_span(given, wanted, rows=True),
+        same_span,
         slips={
             "That is the plane of the means. Which directions does W turn into it?": [
                 [1, -1, 0],

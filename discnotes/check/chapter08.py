@@ -1,12 +1,10 @@
 """Exercises on reading roots."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from discnotes import datasets
-from discnotes.check.equivalence import WrongForm, same_function, same_words
+from discnotes.check.equivalence import same_function, same_names
 from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.roots import canonical
 
@@ -64,9 +62,9 @@ def program(pick: Pick) -> Task:
     def unscaled(W: NDArray, a: NDArray) -> NDArray:
         return W @ a / np.sqrt(np.diag(W))
 
-    def arguments(rng: np.random.Generator) -> tuple:
-        F = rng.normal(size=(9, rng.integers(2, 6)))
-        return F.T @ F, rng.normal(size=F.shape[1])
+    def arguments(rng: np.random.Generator, d: int) -> dict[str, NDArray]:
+        residuals = rng.normal(size=(9, d))
+        return {"W": (residuals.T @ residuals).round(2), "a": rng.normal(size=d).round(2)}
 
     return Task(
         structure,
@@ -88,15 +86,9 @@ def wine(pick: Pick) -> Task:
     first, second = zip(weights, correlations, strict=True)
     return Task(
         second,
-        _same_names,
+        same_names("a feature of the wines", data.feature_names),
         slips={
             "The two tables have changed places.": second[::-1],
             "That is the first variate. Look at the second.": first,
         },
     )
-
-
-def _same_names(given: Any, wanted: Any) -> bool:
-    if not np.iterable(given) or not all(isinstance(name, str) for name in given):
-        raise WrongForm("the answer should be a list of two feature names.")
-    return same_words(given, wanted)

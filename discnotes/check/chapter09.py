@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes.check.equivalence import precise, same_function
+from discnotes.check.equivalence import same_function
+from discnotes.check.equivalence.functions import some_priors
 from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.classifier import GaussianClassifier
 
@@ -30,12 +31,17 @@ def program(pick: Pick) -> Task:
     def decide(Z: NDArray, centres: NDArray, priors: NDArray, variance: float = 1) -> NDArray:
         return GaussianClassifier(centres, variance, priors).predict(Z)
 
-    def arguments(rng: np.random.Generator) -> tuple[NDArray, ...]:
-        return rng.normal(size=(40, 2)), rng.normal(size=(4, 2)), rng.dirichlet([2] * 4)
+    def arguments(rng: np.random.Generator, K: int) -> dict[str, NDArray]:
+        variates = rng.integers(2, 5)
+        return {
+            "Z": rng.normal(size=(3 * K - 3, variates)).round(1),
+            "centres": rng.normal(size=(K, variates)).round(1),
+            "priors": some_priors(rng, K),
+        }
 
     return Task(
         decide,
-        same_function(arguments, precise),
+        same_function(arguments),
         slips={
             "The priors are missing.": lambda Z, centres, P: decide(Z, centres, P**0 / len(P)),
             "The squared distance is halved.": lambda Z, centres, P: decide(Z, centres, P, 0.5),

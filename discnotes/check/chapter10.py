@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from discnotes import datasets
-from discnotes.check.equivalence import precise, same_function
+from discnotes.check.equivalence import same_counts, same_function
 from discnotes.check.tasks import Pick, Task, exercise
 from discnotes.estimation import fit
 from discnotes.validation import leave_one_out
@@ -19,7 +19,7 @@ def parameters(pick: Pick) -> Task:
 
     return Task(
         answer(),
-        precise,
+        same_counts,
         slips={
             "A covariance is symmetric. How many of its entries are free?": answer(entries=d * d),
             "The variances on the diagonal count too.": answer(entries=d * (d - 1) // 2),
@@ -60,10 +60,10 @@ def spherical_update(pick: Pick) -> Task:
         c = (counts / (counts - 1))[y] if moved else 1
         return (squares.sum() - c * squares) / (X.shape[1] * (len(y) - len(counts) - lost))
 
-    def arguments(rng: np.random.Generator) -> tuple:
-        K, d = rng.integers(2, 5, size=2)
-        y = rng.permutation(np.repeat(np.arange(K), rng.integers(3, 8, size=K)))
-        return rng.normal(size=(len(y), d)) + y[:, None], y
+    def arguments(rng: np.random.Generator, size: int) -> dict[str, NDArray]:
+        K, d = rng.integers(2, size + 1, size=2)
+        y = rng.permutation(np.repeat(np.arange(K), rng.integers(3, size + 3, size=K)))
+        return {"X": rng.normal(y[:, None], size=(len(y), d)).round(1), "y": y}
 
     return Task(
         variances,
@@ -83,7 +83,7 @@ def missed_tumours(pick: Pick) -> Task:
     missed, alarms = confusions[:, 1, 0], confusions[:, 0, 1]
     return Task(
         missed,
-        precise,
+        same_counts,
         slips={
             "Those are the false alarms. Each row of the matrix is a true class.": alarms,
             "Those are all the mistakes, of both kinds.": missed + alarms,

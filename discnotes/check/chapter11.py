@@ -1,5 +1,7 @@
 """Exercises on tests of the roots."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -50,9 +52,9 @@ def two_classes(pick: Pick) -> Task:
 
 @exercise("11.3")
 def permutation_p_value(pick: Pick) -> Task:
-    def arguments(rng: np.random.Generator) -> tuple:
-        values = rng.integers(8, size=rng.integers(20, 60)) / 4  # coarse, so that there are ties
-        return values[0], values[1:]
+    def arguments(rng: np.random.Generator, size: int) -> dict[str, Any]:
+        shuffled = rng.integers(1, 8, size=size**2) / 4  # coarse, so that there are ties
+        return {"observed": rng.choice(np.arange(9) / 4), "shuffled": shuffled}
 
     return Task(
         lambda seen, others: (1 + np.sum(others >= seen)) / (1 + len(others)),

@@ -1,6 +1,6 @@
 """Exercises on a singular W."""
 
-from discnotes.check.equivalence import parallel, precise
+from discnotes.check.equivalence import parallel, same_counts
 from discnotes.check.tasks import Pick, Task, exercise
 
 
@@ -10,7 +10,7 @@ def ranks(pick: Pick) -> Task:
     n, d = K * each, pick(200, [100, 500, 2000])
     return Task(
         [n - K, n - 1, K - 1],
-        precise,
+        same_counts,
         slips={
             "Each class spends one row on its own mean.": [n - 1, n - 1, 0],
             "Centring the whole table spends one row.": [n - K, n, K],

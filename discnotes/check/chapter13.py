@@ -3,7 +3,7 @@
 from math import comb
 
 from discnotes import datasets, leave_one_out
-from discnotes.check.equivalence import precise
+from discnotes.check.equivalence import same_counts
 from discnotes.check.tasks import Pick, Task, exercise
 
 
@@ -39,7 +39,9 @@ def another_label(pick: Pick) -> Task:
         data = datasets.read_csv(datasets.path("penguins"), "sex", features, missing=missing)
         return [len(data.dropped), int((leave_one_out(data.X, data.y).predicted != data.y).sum())]
 
-    return Task(counts(["NA"]), precise, {"Count the classes. Is each of them a sex?": counts([])})
+    return Task(
+        counts(["NA"]), same_counts, {"Count the classes. Is each of them a sex?": counts([])}
+    )
 
 
 @exercise("13.4")

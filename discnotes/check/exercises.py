@@ -1,13 +1,18 @@
 """Set an exercise, and judge an answer to it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from discnotes.check.draws import draw
 from discnotes.check.equivalence import WrongForm
+from discnotes.check.equivalence.reading import MOST_ENTRIES
 from discnotes.check.tasks import EXERCISES, Task
 
 Seed = int | str | None
@@ -49,15 +54,31 @@ def question(number: str, seed: int | str) -> Question:
 
 
 def answer(number: str, value: Any, seed: Seed = None) -> Verdict:
-    """Say whether a number, array, function or expression answers an exercise.
+    """Say whether a number, array, name, function or formula answers an exercise, and if not, why.
 
-    Give numbers to at least three significant figures. Pass the `seed` too if the exercise
-    was set with one.
+    Give numbers correctly rounded to three significant figures or more. Pass the `seed` too if the
+    exercise was set with one.
 
     >>> check.answer("2.1", 1.0)
     Exercise 2.1: not yet. That is the midpoint. Have the priors had their say?
+    >>> check.answer("1.3", [1, 2, 5])
+    Exercise 1.3: not yet. The second entry, 2, is too high. The rest is right.
     """
-    right, remark = _judge(task(number, seed), value)
+    as_set = task(number, seed)
+    slips = dict(as_set.slips)
+    if seed is not None:
+        printed = task(number).solution
+        slips["That answers the exercise as printed. This seed has other numbers."] = printed
+    try:
+        with np.errstate(all="ignore"):  # a verdict says more than a warning of overflow
+            right, remark = _judge(value, as_set, slips)
+    except WrongForm as problem:
+        right, remark = False, str(problem)
+    except Exception as error:  # an answer may be any object, whose methods may raise anything
+        right, remark = (
+            False,
+            f"the answer could not be read, for it raised {type(error).__name__}.",
+        )
     return Verdict(right, f"Exercise {number}: {remark}")
 
 
@@ -94,21 +115,17 @@ def with_fresh_numbers() -> list[str]:
     return [number for number in numbers() if task(number).statement]
 
 
-def _matches(task: Task, value: Any, target: Any) -> bool:
-    try:
-        return task.same(value, target)
-    except WrongForm:
-        return False
-
-
-def _judge(task: Task, value: Any) -> tuple[bool, str]:
+def _judge(value: Any, task: Task, slips: dict[str, Any]) -> tuple[bool, str]:
     if value is None or value is Ellipsis:
         return False, "no answer yet."
-    remark = "not yet. Check each step, and give at least three significant figures."
-    try:
-        if task.same(value, task.solution):
-            return True, "right."
-    except WrongForm as problem:
-        remark = str(problem)
-    hints = (hint for hint, slip in task.slips.items() if _matches(task, value, slip))
-    return False, next((f"not yet. {hint}" for hint in hints), remark)
+    if isinstance(value, Iterator):  # it can be read only once
+        value = list(islice(value, 2 * MOST_ENTRIES))
+    comparison = task.same(value, task.solution)
+    if comparison:
+        return True, "right."
+
+    with_slips = {hint: task.same(value, slip) for hint, slip in slips.items()}
+    hints = [hint for hint, match in with_slips.items() if match]
+    if not comparison.near:
+        hints += [hint for hint, match in with_slips.items() if match.near]
+    return False, f"not yet. {hints[0] if hints else comparison.remark}"

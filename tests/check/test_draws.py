@@ -1,11 +1,29 @@
-"""Homework that has been set never changes."""
+"""Homework that has been set never changes, and any seed sets a fair question."""
 
 import json
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
+import pytest
+
 from discnotes import check
+from discnotes.check.draws import THROWN_BACK
+from discnotes.check.equivalence import Comparison
+from discnotes.check.tasks import EXERCISES
 
 RECORD = Path(__file__).parents[1] / "data" / "questions.json"
+FRESH = check.with_fresh_numbers()
+
+
+def every_task(number):
+    """Yield the task for each set of numbers that some seed gives."""
+    choices = []
+    EXERCISES[number](lambda printed, others: choices.append(others) or printed)
+    for numbers in product(*choices):
+        if numbers not in THROWN_BACK.get(number, []):
+            left = list(numbers)
+            yield EXERCISES[number](lambda printed, others, left=left: left.pop(0))
 
 
 def test_a_seed_keeps_its_question():
@@ -13,4 +31,38 @@ def test_a_seed_keeps_its_question():
     for number, seed, statement in recorded:
         expected = f"**Exercise {number}, seed {seed}.** {statement}"
         assert check.question(number, seed).text == expected
-    assert {number for number, _, _ in recorded} == set(check.with_fresh_numbers())
+    assert {number for number, _, _ in recorded} == set(FRESH)
+
+
+def test_the_draw_ignores_how_answers_are_judged(monkeypatch):
+    before = [check.question("2.1", seed) for seed in range(50)]
+    make = EXERCISES["2.1"]
+
+    def lax(pick):
+        return replace(make(pick), same=lambda *_: Comparison(True), slips={"A new slip.": 0})
+
+    monkeypatch.setitem(EXERCISES, "2.1", lax)
+    assert [check.question("2.1", seed) for seed in range(50)] == before
+
+
+@pytest.mark.parametrize("number", FRESH)
+def test_no_seed_lets_a_slip_or_the_printed_solution_pass(number):
+    printed = check.task(number).solution
+    for task in every_task(number):
+        for wrong in [*task.slips.values(), printed]:
+            assert not task.same(wrong, task.solution), task.statement
+
+
+def test_every_chapter_can_be_set_afresh():
+    assert {int(number.split(".")[0]) for number in FRESH} == set(range(1, 14))
+
+
+@pytest.mark.parametrize("number", ["2.99", "99.1", 2.1, "two"])
+def test_an_unknown_exercise_is_refused(number):
+    with pytest.raises(ValueError, match="no checker"):
+        check.answer(number, 1)
+
+
+def test_an_exercise_with_no_fresh_numbers_refuses_a_seed():
+    with pytest.raises(ValueError, match="takes no seed"):
+        check.answer("1.3", [1, 1, 5], seed=1)

@@ -1,0 +1,80 @@
+"""Answers that are names, or a yes or no to each part of a question."""
+
+import re
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from string import ascii_lowercase
+from typing import Any
+
+from discnotes.check.equivalence.comparison import SAME, Comparison, Equivalence, WrongForm, nth
+from discnotes.check.equivalence.reading import in_any_order, quote, unpack
+
+YES = ("true", "t", "yes", "y", "1", "1.0")
+NO = ("false", "f", "no", "n", "0", "0.0")
+FILLERS = ("a", "an", "the", "of", "and", "one", "two", "2", "pair", "straight")
+
+
+def same_names(
+    kind: str, names: Sequence[str], synonyms: Mapping[str, str] | None = None
+) -> Equivalence:
+    """A list of some of these `names`, whatever their letter case, articles and punctuation.
+
+    `kind` says what they are, as in "a feature of the wines".
+    """
+    spellings = {name: name for name in names} | dict(synonyms or {})
+    meanings = {_bare(spelling): name for spelling, name in spellings.items()}
+
+    def meaning(entry: Any) -> str:
+        if not isinstance(entry, str):
+            raise WrongForm(f"the answer should be names in quotes, but it has {quote(entry)}.")
+        if _bare(entry) in meanings:
+            return meanings[_bare(entry)]
+        likely = get_close_matches(_bare(entry), meanings, n=1, cutoff=0.8)
+        guess = f" Did you mean {meanings[likely[0]]!r}?" if likely else ""
+        raise WrongForm(f"{quote(entry)} is not {kind}.{guess}")
+
+    def compare(given: Any, wanted: Sequence[str]) -> Comparison:
+        if isinstance(given, str):
+            given = [part for part in re.split(r"(?i)[,;]|\b(?:and|then)\b", given) if _bare(part)]
+        got = [meaning(entry) for entry in unpack(given)[0]]
+        if len(got) != len(wanted):
+            raise WrongForm(f"the answer should be {len(wanted)} names, but it has {len(got)}.")
+        wrong = [i for i in range(len(got)) if got[i] != wanted[i]]
+        if not wrong:
+            return SAME
+        if sorted(got) == sorted(wanted):
+            return Comparison(False, "The names are right, but their order is not.")
+        remarks = [f"The {nth(i, 'name')}, {got[i]!r}, is wrong." for i in wrong]
+        return Comparison(False, " ".join(remarks))
+
+    return compare
+
+
+def same_choices(given: Any, wanted: Sequence[bool]) -> Comparison:
+    """True or False for each of the parts (a), (b), …, or the letters of those that are true."""
+    letters = list(ascii_lowercase[: len(wanted)])
+    entries, _ = unpack(in_any_order(given))
+    text = " ".join(map(str, entries)).lower()
+    words = [word for word in re.split(r"[\s,;()\[\]]+|\band\b", text) if word]
+    if len(words) == 1 and words[0].isalpha() and words[0] not in YES + NO:
+        words = list(words[0])  # run together, as in "acd" or "tftt"
+
+    if words and set(words) <= set(letters) and len(set(words)) == len(words):
+        got = [letter in words for letter in letters]
+    elif len(words) == len(wanted) and set(words) <= {*YES, *NO}:
+        got = [word in YES for word in words]
+    else:
+        raise WrongForm(f"the answer should be a list of {len(wanted)}, each True or False.")
+
+    wrong = [letters[i] for i in range(len(got)) if got[i] != wanted[i]]
+    if not wrong:
+        return SAME
+    # To name every wrong part would be to give the solution.
+    others = "" if len(wrong) == 1 else " It is not the only one."
+    return Comparison(False, f"Part ({wrong[0]}) is wrong.{others}")
+
+
+def _bare(name: str) -> str:
+    """Keep only the letters that matter, so that "A pair of Crossing-Lines" is "crossinglines"."""
+    words = re.findall(r"[^\W_]+", name.casefold())
+    return "".join(word for word in words if word not in FILLERS)
