@@ -67,6 +67,9 @@ def lecture_notes(pick: Pick) -> Task:
         slips={
             "Expanding the square leaves a factor of one half.": linear - 2 * threshold,
             "Check the sign of the term that has no x in it.": linear + threshold,
+            "The score divides by the variance, not by the standard deviation.": (
+                sigma * (linear - threshold - log(P)) + log(P)
+            ),
             "That is the whole score. The linear form drops what is common to the classes.": (
                 linear - threshold - dot(x, x) / (2 * sigma**2)
             ),
@@ -80,7 +83,7 @@ def program(pick: Pick) -> Task:
         return -((x - means) ** 2).sum(axis=1) / (2 * variance) + np.log(priors)
 
     def arguments(rng: np.random.Generator, K: int) -> dict[str, Any]:
-        d = rng.integers(2, 6)
+        d = rng.integers(2, K + 2)
         return {
             "x": rng.normal(size=d).round(1),
             "means": rng.normal(size=(K, d)).round(1),
@@ -95,5 +98,8 @@ def program(pick: Pick) -> Task:
             "The priors are missing.": lambda x, m, v, P: scores(x, m, v, P**0),
             "The third argument is σ² already.": lambda x, m, v, P: scores(x, m, v**2, P),
             "The squared distance is divided by 2σ².": lambda x, m, v, P: scores(x, m, v / 2, P),
+            "A common term may be dropped, but not a common factor: it changes the posteriors.": (
+                lambda x, m, v, P: 2 * v * scores(x, m, v, P)
+            ),
         },
     )

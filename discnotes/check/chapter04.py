@@ -20,7 +20,6 @@ GALLERY = (
     "whole plane",
 )
 OTHER_NAMES = {
-    "circle": "ellipse",
     "elliptical": "ellipse",
     "hyperbolic": "hyperbola",
     "intersecting lines": "crossing lines",
@@ -51,6 +50,7 @@ def two_cuts(pick: Pick) -> Task:
             "Check the constant. Are the priors in it, and half of the log determinant?": cuts(
                 log_det
             ),
+            "Both cuts have the wrong sign.": -cuts(2 * log_odds + log_det),
             "Is the ratio of priors upside down?": cuts(log_det - 2 * log_odds),
             "The spreads given are variances, not standard deviations.": cuts(
                 2 * (log_odds + log_det), variance**2

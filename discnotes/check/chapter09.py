@@ -32,7 +32,7 @@ def program(pick: Pick) -> Task:
         return GaussianClassifier(centres, variance, priors).predict(Z)
 
     def arguments(rng: np.random.Generator, K: int) -> dict[str, NDArray]:
-        variates = rng.integers(2, 5)
+        variates = rng.integers(2, K + 2)
         return {
             "Z": rng.normal(size=(3 * K - 3, variates)).round(1),
             "centres": rng.normal(size=(K, variates)).round(1),

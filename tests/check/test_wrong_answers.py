@@ -70,7 +70,7 @@ def test_each_slip_gets_its_own_hint(number):
         ("4.3", ["a line", "parabola"], "The first name, 'line', is wrong."),
         ("4.3", ["parabola", "parallel lines"], "their order is not"),
         ("4.3", ["parallel lines", "not a parabola"], "not a name from the gallery"),
-        ("4.3", ["paralel lines", "parabola"], "Did you mean 'parallel lines'?"),
+        ("4.3", ["paralel lines", "parabola"], "Those are: ellipse, point,"),
         ("4.3", "parabola", "should be 2 names, but it has 1"),
         ("5.1", 15.9, "percentage"),
         ("5.2", 5.41, "whole number"),

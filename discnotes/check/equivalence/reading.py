@@ -88,7 +88,11 @@ def _number(entry: Any, form: str) -> Any:
 
 
 def quote(entry: Any) -> str:
-    """Show an entry briefly."""
+    """Say briefly what an entry is."""
     if entry is Ellipsis:
         return "... still in it"
-    return "a function" if callable(entry) else reprlib.repr(entry)
+    if isinstance(entry, str | None):
+        return reprlib.repr(entry)
+    if isinstance(entry, sp.Expr) and not entry.is_number:
+        return "a formula with symbols in it"
+    return f"something of type {type(entry).__name__}"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from string import ascii_lowercase
 from typing import Any
 
@@ -27,11 +26,9 @@ def same_names(
     def meaning(entry: Any) -> str:
         if not isinstance(entry, str):
             raise WrongForm(f"the answer should be names in quotes, but it has {quote(entry)}.")
-        if _bare(entry) in meanings:
-            return meanings[_bare(entry)]
-        likely = get_close_matches(_bare(entry), meanings, n=1, cutoff=0.8)
-        guess = f" Did you mean {meanings[likely[0]]!r}?" if likely else ""
-        raise WrongForm(f"{quote(entry)} is not {kind}.{guess}")
+        if _bare(entry) not in meanings:
+            raise WrongForm(f"{quote(entry)} is not {kind}. Those are: {', '.join(names)}.")
+        return meanings[_bare(entry)]
 
     def compare(given: Any, wanted: Sequence[str]) -> Comparison:
         if isinstance(given, str):
