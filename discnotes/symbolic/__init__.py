@@ -7,8 +7,9 @@ dot(x - mu, x - mu) = x.T*x - 2*dot(mu, x) + mu.T*mu
 proved for every d
 """
 
+from .errors import NotProved
 from .evaluation import evaluate
-from .expressions import Expression, NotProved
+from .expressions import Expression
 from .proof import Proof, prove
 from .vocabulary import define, det, dimension, dot, inv, matrix, scalar, to_sympy, trace, vector
 

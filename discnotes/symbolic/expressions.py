@@ -2,58 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
 import sympy as sp
-from sympy.sets.setexpr import SetExpr
 
-from . import printing
-
-Shape = tuple[Any, Any]  # each a positive integer or a Size
-SCALAR: Shape = (1, 1)  # so the 1 × 1 product xᵀy is a scalar like any other
-
-
-class NotProved(Exception):
-    """The statement was not established. It may be false, meaningless, or true but out of reach.
-
-    ``leftover`` is what remains of left minus right, as text. It is None if the claim was refused
-    for another cause, such as shapes that differ. ``counterexample`` gives numbers at which the
-    two sides differ, as text, or is None if none were found.
-
-    >>> from discnotes.symbolic import prove, scalar
-    >>> c = scalar("c")
-    >>> try:
-    ...     prove((c + 1) ** 2, c**2 + 1)
-    ... except NotProved as refusal:
-    ...     print(refusal.leftover)
-    2*c
-    """
-
-    def __init__(
-        self, message: str, leftover: str | None = None, counterexample: str | None = None
-    ) -> None:
-        super().__init__(message)
-        self.leftover = leftover
-        self.counterexample = counterexample
-
-
-class Size(sp.Symbol):
-    """A symbol that may be used as a number of rows or columns."""
+from .display import Display, shown
+from .errors import NotProved
+from .names import PRODUCT, checked
+from .plain_text import text
+from .sealed import FreeSymbols, Sealed
+from .tree import SCALAR, Shape, Size, Tree
+from .typesetting import latex
 
 
 def _operators(op: str) -> tuple[Callable[..., Expression], Callable[..., Expression]]:
     return lambda a, b: build(op, a, b), lambda a, b: build(op, b, a)
 
 
-# sympy's log and exp hand a SetExpr back to its own `_eval_func`. Inheriting that one hook
-# is what keeps log(P1) - log(P2) in the order written.
-class Expression(SetExpr):
+def _declared(fact: str) -> property:
+    """Let sympy ask this of a single scalar symbol or number, where the answer is its own."""
+    return property(lambda e: getattr(e.parts[0], fact) if e.op == "plain" else e.refuse())
+
+
+class Expression(Tree, Sealed):
     """A scalar, vector or matrix: an operation ``op`` applied to ``parts``, of a known ``shape``.
 
     Combine expressions with ``+ - * / **`` and ``.T``, and with sympy's ``log``, ``exp``, ``sqrt``,
-    ``pi``, ``Rational``, ``Identity``, ``ZeroMatrix`` and ``Matrix``.
+    ``pi``, ``Rational``, ``Identity``, ``ZeroMatrix`` and ``Matrix``. For the rest of sympy, use
+    `to_sympy`. ``==`` asks whether two expressions are written alike; `prove`, whether they
+    are equal.
 
     >>> from discnotes.symbolic import dimension, vector
     >>> x, mu = (vector(name, dimension("d")) for name in ("x", "mu"))
@@ -61,22 +40,8 @@ class Expression(SetExpr):
     (x - mu)*(x - mu).T/2
     """
 
-    __match_args__ = ("op", "parts")
-    _op_priority = 100.0  # in pi * x, sympy lets the operand of higher priority act
-    is_Atom = True  # sympy must not look inside
-    is_number = False
-    op: str
-    parts: tuple[Any, ...]
-    shape: Shape
-    key: str
-
     def __new__(cls, op: str, parts: tuple[Any, ...], shape: Shape = SCALAR) -> Expression:
-        self = sp.Expr.__new__(cls)
-        self.op, self.parts, self.shape = op, parts, shape
-        # The key spells out assumptions and sizes, so namesakes are different expressions.
-        spelt = (p.key if isinstance(p, cls) else sp.srepr(p) for p in parts)
-        self.key = f"{op}{shape}({', '.join(spelt)})"
-        return self
+        return sp.Expr.__new__(cls)
 
     __add__, __radd__ = _operators("+")
     __sub__, __rsub__ = _operators("-")
@@ -97,8 +62,8 @@ class Expression(SetExpr):
         """The inverse, as sympy spells it. A proof will ask that it exist."""
         return build("inv", self)
 
-    def diff(self, t: Any) -> Expression:
-        """Return the partial derivative with respect to the scalar symbol t.
+    def diff(self, t: Any = None, times: int = 1) -> Expression:
+        """Return the partial derivative with respect to the scalar symbol t, or a higher one.
 
         >>> from discnotes.symbolic import prove, scalar
         >>> t = scalar("t")
@@ -106,9 +71,14 @@ class Expression(SetExpr):
         (t**3).diff(t) = 3*t**2
         proved
         """
-        from .calculus import differentiate
-
-        return differentiate(self, lift(t))
+        if not isinstance(t, sp.Expr) or not isinstance(times, int) or times < 0:
+            raise NotProved("Differentiate in one symbol, as in diff(t, 2). For more, use to_sympy")
+        t = lift(t)
+        if t.op != "plain" or not t.is_variable or t.parts[0].is_integer:
+            raise NotProved(
+                f"Differentiate in a scalar symbol, not {t}. For a vector a, use a + t*h"
+            )
+        return reduce(lambda e, _: build("diff", e, t), range(times), self)
 
     def subs(self, old: Any, new: Any = None) -> Expression:
         """Put new for the symbol old. A dict or a list of pairs is applied one pair at a time.
@@ -118,37 +88,32 @@ class Expression(SetExpr):
         >>> (c * t).subs(t, c + 1)
         c*(c + 1)
         """
-        from .calculus import substitute
-
-        pairs = dict(old).items() if new is None else [(old, new)]
-        return reduce(lambda e, pair: substitute(e, *equation(*pair)), pairs, self)
-
-    @property
-    def node(self) -> Any:
-        """The operation and then its parts, for a ``match`` statement to take apart."""
-        return (self.op, *self.parts)
-
-    @property
-    def is_scalar(self) -> bool:
-        return self.shape == SCALAR
-
-    @property
-    def operands(self) -> list[Expression]:
-        return [part for part in self.parts if isinstance(part, Expression)]
-
-    def walk(self) -> Iterator[Expression]:
-        """Yield this expression and everything in it, the values of names included."""
-        yield self
-        for operand in self.operands:
-            yield from operand.walk()
+        result = self
+        for pair in dict(old).items() if new is None else [(old, new)]:
+            symbol, value = equation(*pair)
+            if not symbol.is_variable:
+                raise NotProved(
+                    f"Only a symbol can be replaced, not {symbol}. For more, use to_sympy"
+                )
+            result = build("replaced", substitute(result, symbol, value), label=symbol.key)
+        return result
 
     # The rest is what sympy and the notebook ask of an expression.
 
-    is_commutative = is_scalar
+    is_commutative = Tree.is_scalar
+    is_integer, is_nonnegative = _declared("is_integer"), _declared("is_nonnegative")  # Identity(d)
+    is_zero = _declared("is_zero")  # the power of a Matrix
 
     @property
     def free_symbols(self) -> set[sp.Symbol]:
-        return {s for e in self.walk() if e.op == "plain" for s in e.parts[0].free_symbols}
+        return FreeSymbols(v.parts[0] for v in self.variables if v.op == "plain")
+
+    __hash__ = Tree.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, sp.Symbol):
+            self.refuse_lookup()
+        return Tree.__eq__(self, other)
 
     def _hashable_content(self) -> tuple[str]:
         return (self.key,)
@@ -156,8 +121,8 @@ class Expression(SetExpr):
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
         return Expression, (self.op, self.parts, self.shape)
 
-    def doit(self, **hints: Any) -> Expression:
-        return self
+    def tolist(self) -> Any:  # diag(c, t) asks this of whatever has a shape
+        return [[self]] if self.is_scalar else self.refuse()
 
     def _eval_func(self, function: Any) -> Expression:
         return build("call", self, label=function)
@@ -165,26 +130,23 @@ class Expression(SetExpr):
     def _eval_Abs(self) -> Expression:
         return self._eval_func(sp.Abs)
 
-    def _eval_derivative(self, t: Any) -> Expression:
-        return self.diff(t)
-
-    def _eval_subs(self, old: Any, new: Any) -> Expression:
-        return self.subs(old, new)
-
     def _sympystr(self, printer: Any) -> str:
-        return printing.text(self, printing.PRODUCT)
+        return text(self._shown(), PRODUCT)
 
     def _latex(self, printer: Any) -> str:
-        return printing.latex(self)
+        return latex(self._shown())
 
     def __str__(self) -> str:
-        return printing.text(self)
+        return text(self._shown())
+
+    def _shown(self) -> Tree:
+        return shown((self,), context=(self,))[0]
 
     def __repr__(self) -> str:
-        return printing.Display.of(self).text()
+        return Display.of(self).text()
 
     def _repr_latex_(self) -> str:
-        return printing.Display.of(self).latex()
+        return Display.of(self).latex()
 
 
 def build(op: str, *operands: Any, label: Any = None) -> Expression:
@@ -239,10 +201,10 @@ def _describe(parts: list[Expression]) -> str:
 
 def size(n: Any) -> Any:
     """Return n as a number of rows or columns."""
-    match lift(n):
-        case Expression("plain", [Size() as d]):
+    match lift(n).node:
+        case ["plain", Size() as d]:
             return d
-        case Expression("plain", [sp.Integer() as k]) if k > 0:
+        case ["plain", sp.Integer() as k] if k > 0:
             return int(k)
     raise NotProved(f"A size must be a dimension or a positive integer, not {n}")
 
@@ -260,17 +222,19 @@ def lift(value: Any) -> Expression:
         return Expression("array", entries, (size(e.rows), size(e.cols)))
     if isinstance(e, sp.MatMul | sp.MatAdd):
         return reduce(lambda a, b: build("*" if e.is_MatMul else "+", a, b), e.args)
-    if not isinstance(e, sp.Expr) or e.has(sp.MatrixSymbol) or e.is_Matrix:
+    if not isinstance(e, sp.Expr) or e.is_Matrix:
         raise NotProved(f"{e} is not a scalar, a vector or a matrix of this package")
-    if e.has(sp.I):
-        raise NotProved(f"{e} is not real")
-    if e.has(sp.Float):
-        raise NotProved(f"{e} is not exact. Write Rational(1, 2) for 0.5 or 1/2")
+    return _lift_scalar(e)
+
+
+def _lift_scalar(e: sp.Expr) -> Expression:
+    if (e.is_Add or e.is_Mul) and _holds_ours(e):
+        return reduce(lambda a, b: build("+" if e.is_Add else "*", a, b), e.args)
     if e.is_Add:
         # sympy has forgotten the order, but 1 - c reads better than -c + 1.
         terms = sorted(e.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
         return reduce(lambda a, b: build("+", a, b), terms)
-    if (e.is_Mul or e.is_Pow) and e.is_commutative and sp.denom(e) != 1:
+    if (e.is_Mul or e.is_Pow) and not _holds_ours(e) and sp.denom(e) != 1:
         return build("/", *sp.fraction(e))
     if e.is_Mul:
         factors = e.as_ordered_factors()
@@ -279,11 +243,46 @@ def lift(value: Any) -> Expression:
         return -product if negative else product
     if e.is_Pow:
         return build("**", *e.args)
+    if e.func is sp.log and len(e.args) == 2:
+        return build("/", *(build("call", arg, label=sp.log) for arg in e.args))
     if e.is_Function and all(isinstance(arg, sp.Expr) for arg in e.args):
         return build("call", *e.args, label=e.func)
-    if e.atoms(Expression):
-        raise NotProved(f"Use to_sympy on the expressions inside {e}")
+    if not (e.is_Atom or isinstance(e, sp.Integral)) or _holds_ours(e):
+        raise NotProved(f"{e} is beyond the prover. Work it out first, with to_sympy and doit")
+    if e.has(sp.Float):
+        raise NotProved(f"{e} is not exact. Write Rational(1, 2) for 0.5 or 1/2")
+    if e.has(sp.I) or any(s.is_real is False or not s.is_commutative for s in e.free_symbols):
+        raise NotProved(f"{e} is not real. To use the rest of SymPy, apply to_sympy first")
+    for symbol in e.atoms(sp.Symbol):
+        checked(symbol.name)
     return Expression("plain", (e,))
 
 
+def _holds_ours(e: sp.Basic) -> bool:
+    return isinstance(e, Expression) or any(map(_holds_ours, e.args))
+
+
+def substitute(e: Expression, old: Expression, new: Expression) -> Expression:
+    """Put new for the symbol old, throughout e."""
+    if e == old or old not in e.variables:
+        return new if e == old else e
+    if e.op == "plain":
+        raise NotProved(f"Substitute for {old} before forming {e}")
+    rows, columns = (size(new) if lift(n) == old else n for n in e.shape)
+    if e.op in ("name", "diff", "at"):
+        # The name g would no longer be true of the result, which prints as "g at old = new".
+        return Expression("at", (e, old, new), (rows, columns))
+    return rebuild(e, [substitute(a, old, new) for a in e.operands], (rows, columns))
+
+
+def rebuild(e: Expression, operands: list[Expression], shape: Shape) -> Expression:
+    """Return the same operation as e, on other operands."""
+    if e.op in ("plain", "symbol", "identity", "zero", "array"):
+        return Expression(e.op, tuple(operands) or e.parts, shape)
+    return build(e.op, *operands, label=e.parts[0] if e.op in ("call", "replaced") else None)
+
+
 ZERO = lift(0)
+
+# A product of sympy's matrices adds up our expressions with Add. Make each such sum one of ours.
+sp.Basic._constructor_postprocessor_mapping[Expression] = {"Add": [lift]}

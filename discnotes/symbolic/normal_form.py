@@ -5,14 +5,17 @@ from typing import Any
 
 import sympy as sp
 
-from .expressions import Expression, NotProved, lift
+from .errors import NotProved
+from .expressions import Expression, lift
 from .scalars import Scalars
-from .words import Form, Letter, Words, add, flip, scale, spell, unit
+from .tree import SCALAR, Shape
+from .words import Form, Letter, Word, Words, add, flip, scale, spell, unit
 
 
 class NormalForm(Scalars, Words):
     """Reduces expressions to forms, under the hypotheses given so far.
 
+    The expressions have been through `work_out`, so they hold no names, derivatives or integrals.
     With ``entrywise``, a matrix of fixed size is replaced by its entries.
     """
 
@@ -27,18 +30,13 @@ class NormalForm(Scalars, Words):
             return self._from_entries(sp.Matrix(*e.shape, lambda i, j: self._entry(e, i, j)))
         match e.node:
             case ["plain", value]:
-                return {(): self.tidy(value.doit())}
+                return {(): self.tidy(value)}
             case ["symbol", name, facts]:
                 return self.reduce((Letter(name, e.key, e.shape, facts),))
             case ["identity"]:
                 return {(): sp.S.One}
             case ["zero"]:
                 return {}
-            case ["diff", operand, _, value]:
-                self.form(operand)  # what is undefined has no derivative
-                return self.form(value)
-            case ["name" | "at", *_, value]:
-                return self.form(value)
             case ["+", a, b]:
                 return add(self.form(a), self.form(b))
             case ["-", a, b]:
@@ -87,11 +85,12 @@ class NormalForm(Scalars, Words):
             word: self.tidy(form[word]) for word in sorted(form) if not self.is_zero(form[word])
         }
 
-    def describe(self, form: Form) -> str:
-        """Write a form as text."""
+    def describe(self, form: Form, shape: Shape) -> str:
+        """Write a form of this shape as text."""
         names = {atom: sp.Symbol(atom.name) for atom in self.atoms.values()}
         terms = (
-            sp.factor(c).xreplace(names) * (sp.Symbol(spell(w), commutative=False) if w else 1)
+            (sp.factor(c) if sp.count_ops(c) < 100 else c).xreplace(names)
+            * (1 if shape == SCALAR else sp.Symbol(spell(w), commutative=False))
             for w, c in form.items()
         )
         return str(sp.Add(*terms))
@@ -117,6 +116,18 @@ class NormalForm(Scalars, Words):
                 before, after = _invert(before), _invert(after)
                 if any(before) and before.keys() != after.keys():
                     self.learn(next(iter(before)), add(before, scale(-1, after)))
+        if len(zero) == 2 and () in zero and all(c.is_zero is False for c in zero.values()):
+            word = max(zero, key=len)
+            if all(letter.shape == left.shape for letter in word):
+                self._learn_inverses(word, -zero[()] / zero[word])
+
+    def _learn_inverses(self, word: Word, c: sp.Expr) -> None:
+        """Use the fact that, among square matrices, AB = cI gives BA = cI and A⁻¹ = B/c."""
+        for i, letter in enumerate(word):
+            rest = word[i + 1 :] + word[:i]
+            self.learn((letter, *rest), {(letter, *rest): sp.S.One, (): -c})
+            if "invertible" in letter.facts and not {letter.inverse, letter.inverse.T} & {*rest}:
+                self.learn((letter.inverse,), {(letter.inverse,): c, rest: -sp.S.One})
 
     # Inverses and determinants
 
@@ -139,8 +150,6 @@ class NormalForm(Scalars, Words):
         if self._is_invertible(form):
             return self.times(_invert(form), {(): sp.S.One})
         match e.node:
-            case ["name" | "at", *_, value]:
-                return self._inverse(value)
             case ["inv", a]:
                 return self.form(a)
             case ["T", a]:
@@ -149,10 +158,13 @@ class NormalForm(Scalars, Words):
                 return self.form(b.I * a.I)
         if not form or not self._is_definite(e, strictly=True):
             raise NotProved(f"{e} is not known to be invertible")
+        if form.keys() == {()}:
+            return {(): 1 / form[()]}
         # The inverse of a sum is a new letter X, of which we know only that (sum) X = I.
         c, form = _monic(form)
-        key = sp.srepr([(tuple(map(repr, word)), k) for word, k in form.items()])
-        X = Letter(self.describe(form), key, e.shape, ("invertible", "symmetric"), inverted=True)
+        key = sp.srepr([e.shape, [(tuple(map(repr, word)), k) for word, k in form.items()]])
+        name = self.describe(form, e.shape)
+        X = Letter(name, key, e.shape, ("invertible", "symmetric"), inverted=True)
         words = [word for word, k in form.items() if word and k.is_zero is False]
         if words:
             product = {(*word, X): k for word, k in form.items()}
@@ -169,7 +181,7 @@ class NormalForm(Scalars, Words):
                 return True
             case ["symbol", _, facts]:
                 return "semidefinite" in facts and ("invertible" in facts or not strictly)
-            case ["name" | "at" | "T" | "inv", *_, a] | ["**", a, _]:
+            case ["T" | "inv", a] | ["**", a, _]:
                 return self._is_definite(a, strictly)
             case ["/", a, b]:
                 return self._is_definite(a, strictly) and self._is_definite(b, strictly)
@@ -198,8 +210,6 @@ class NormalForm(Scalars, Words):
             return self.entries(e).det(method="berkowitz")
         form = self._tidied(self.form(e))
         match e.node:
-            case ["name" | "at", *_, value] if len(form) > 1:
-                return self._determinant(value)
             case ["*", a, b] if a.shape == b.shape and len(form) > 1:
                 return self._determinant(a) * self._determinant(b)
             case ["inv", a]:
@@ -215,7 +225,7 @@ class NormalForm(Scalars, Words):
         c, form = _monic(form)
         key = frozenset({frozenset(form.items()), frozenset((flip(w), k) for w, k in form.items())})
         positive = bool(others and c.is_positive) and self._is_definite(e, strictly=True)
-        name = f"det({self.describe(form)})"
+        name = f"det({self.describe(form, e.shape)})"
         atom = self.atom((key, e.shape), name, real=_is_real(form), positive=positive)
         if all(any(1 in letter.shape for letter in word) for word in form):  # outer products
             self.singular.add(atom)

@@ -1,17 +1,25 @@
 """Checking a chain of equations, and saying how much was shown."""
 
-import re
 import textwrap
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from .expressions import Expression, NotProved, Size, equation, lift
+from .cost import count_terms
+from .counterexamples import find_counterexample
+from .display import Display
+from .errors import NotProved
+from .expressions import Expression, equation, lift
+from .integrals import work_out
 from .normal_form import NormalForm
-from .printing import Display, latex
+from .reading import formulas_in_names, refuse_namesakes, refuse_tied_variables
+from .sampling import Equation
+from .tree import Size, sizes
 
-Chain = tuple[Expression, ...]
 LARGEST_BY_ENTRIES = 4  # beyond this, the inverse of a matrix of symbols has too many terms
+MOST_TERMS_BY_ENTRIES = 1_000_000  # more than this would take minutes
+MOST_TERMS_SHOWN = 600  # a false claim that is longer than this is not multiplied out
 
 
 class Proof(Display):
@@ -37,10 +45,11 @@ def prove(
     """Establish a = b = …, step by step, and display it. Otherwise raise `NotProved`.
 
     The steps are scalars, vectors or matrices of one shape; 0 has any shape. ``given`` lists
-    hypotheses (left, right), used to rewrite left as right. The definition of a name is shown the
-    first time a display uses it; ``where`` lists the names to show instead.
+    hypotheses (left, right), used to rewrite left as right. Every name in the display is spelt
+    out beneath it, unless ``where`` lists the names to spell out.
 
-    The result holds under the hypotheses, wherever no denominator is zero.
+    The result holds under the hypotheses, wherever no denominator is zero. Each step is also tried
+    on random numbers, which can refute it but never prove it.
 
     >>> from discnotes.symbolic import dimension, dot, matrix, scalar, vector
     >>> d = dimension("d")
@@ -55,18 +64,19 @@ def prove(
     names = None if where is None else tuple(map(lift, where))
     if any(name.op != "name" for name in names or ()):
         raise TypeError("where lists names made by define")
-    everything = [x for e in sum(hypotheses, steps + (names or ())) for x in e.walk()]
-    _refuse_namesakes(everything)
+    sides = sum(hypotheses, ())
+    statement = steps + sides + (names or ())
+    refuse_namesakes(statement)
+    refuse_tied_variables(statement, sides)
 
-    fixed = {n for e in everything for n in e.shape if isinstance(n, int)} - {1}
-    explicit = any(e.op == "array" for e in everything)
-    try:
-        partial = _check(steps, hypotheses, entrywise=explicit)
-    except NotProved:
-        if explicit or not fixed or max(fixed) > LARGEST_BY_ENTRIES:
-            raise
-        partial = _check(steps, hypotheses, entrywise=True)
-    return Proof(steps, hypotheses, names, _mark(everything, fixed, partial))
+    supposed = [(work_out(left), work_out(right)) for left, right in hypotheses]
+    partial = [_prove_step(left, right, supposed) for left, right in pairwise(steps)]
+    for formula, value in formulas_in_names(statement):
+        try:
+            _prove_step(formula, value, supposed)
+        except NotProved as refusal:
+            raise NotProved(f"A name reads as {formula}, but stands for {value}") from refusal
+    return Proof(steps, hypotheses, names, _mark(statement, any(partial)))
 
 
 def _pair(pair: Any) -> tuple[Any, Any]:
@@ -75,22 +85,63 @@ def _pair(pair: Any) -> tuple[Any, Any]:
     return pair[0], pair[1]
 
 
-def _check(steps: Chain, hypotheses: tuple[Chain, ...], entrywise: bool) -> bool:
-    """Raise unless each step equals the next. Return whether some value may be undefined."""
+def _prove_step(left: Expression, right: Expression, hypotheses: list[Equation]) -> bool:
+    """Raise unless left = right. Return whether some value may be undefined."""
+    a, b = work_out(left), work_out(right)
+    explicit = any(part.op == "array" for e in sum(hypotheses, (a, b)) for part in e.walk())
+    # A few trials come before the algebra, and more if it fails. Meeting hypotheses takes time.
+    first, most = (2, 12) if hypotheses else (6, 30)
+
+    if example := find_counterexample(a, b, hypotheses, range(first)):
+        leftover = None
+        if count_terms(a - b, entrywise=explicit) <= MOST_TERMS_SHOWN:
+            with suppress(NotProved):  # the claim is false, whatever else is wrong with it
+                leftover, _ = _subtract(a, b, hypotheses, entrywise=explicit)
+        raise _refusal(left, right, leftover, example)
+
+    # What fails for matrices in general may hold at one small size, entry by entry.
+    second_chance = not explicit and _is_small(a - b, hypotheses)
+    try:
+        leftover, partial = _subtract(a, b, hypotheses, entrywise=explicit)
+    except NotProved:
+        if not second_chance:
+            raise
+        leftover, partial = str(left - right), False
+    if leftover:
+        example = find_counterexample(a, b, hypotheses, range(first, most))
+    if leftover and second_chance and not example:
+        leftover, partial = _subtract(a, b, hypotheses, entrywise=True)
+    if leftover:
+        raise _refusal(left, right, leftover, example)
+    return partial
+
+
+def _is_small(e: Expression, hypotheses: list[Equation]) -> bool:
+    """Return whether there are matrices of a fixed size, small enough to be written out."""
+    largest = max((n for n in sizes(*sum(hypotheses, (e,))) if isinstance(n, int)), default=0)
+    fits = 0 < largest <= LARGEST_BY_ENTRIES
+    return fits and count_terms(e, entrywise=True) <= MOST_TERMS_BY_ENTRIES
+
+
+def _refusal(a: Expression, b: Expression, leftover: str | None, example: str | None) -> NotProved:
+    leftover = textwrap.shorten(leftover or str(a - b), 200, placeholder=" …")
+    message = f"{a} = {b} was not proved. Left minus right leaves {leftover}"
+    return NotProved(message + f"\nA counterexample: {example}" * bool(example), leftover, example)
+
+
+def _subtract(
+    a: Expression, b: Expression, hypotheses: list[Equation], entrywise: bool
+) -> tuple[str | None, bool]:
+    """Return what is left of a − b, if anything, and whether some value may be undefined."""
     normal = NormalForm(entrywise)
     # Matrix hypotheses go first, since they decide which scalars there are.
     for left, right in sorted(hypotheses, key=lambda pair: pair[0].is_scalar):
         normal.suppose(left, right)
     for left, right in hypotheses:
         normal.difference(left, right)  # one hypothesis may make another divide by zero
-    for a, b in pairwise(steps):
-        rest = normal.difference(a, b)
-        if rest and not _inverts(normal, a, b) and not _inverts(normal, b, a):
-            leftover = textwrap.shorten(normal.describe(rest), 200, placeholder=" …")
-            raise NotProved(
-                f"{a} = {b} was not proved. Left minus right leaves {leftover}", leftover
-            )
-    return normal.partial
+    rest = normal.difference(a, b)
+    equal = not rest or _inverts(normal, a, b) or _inverts(normal, b, a)
+    return None if equal else normal.describe(rest, a.shape), bool(normal.doubts)
 
 
 def _inverts(normal: NormalForm, a: Expression, b: Expression) -> bool:
@@ -99,20 +150,10 @@ def _inverts(normal: NormalForm, a: Expression, b: Expression) -> bool:
     return a.op == "inv" and not normal.difference(a.parts[0] * b, identity)
 
 
-def _refuse_namesakes(everything: list[Expression]) -> None:
-    """Two things with one name could make a true statement read as a false one."""
-    named = [e for e in everything if e.op in ("symbol", "name", "identity", "plain")]
-    named += [lift(s) for e in everything for s in {*e.shape, *e.free_symbols} - {1}]
-    meanings: dict[str, Any] = {}
-    for e in named:
-        meaning = e.op if e.op == "identity" else e
-        if meanings.setdefault(re.sub(r"[{}\s]", "", latex(e)), meaning) != meaning:
-            raise NotProved(f"Two different things are both called {e}")
-
-
-def _mark(everything: list[Expression], fixed: set[int], partial: bool) -> str:
-    symbols = {s for e in everything for s in (*e.shape, *e.free_symbols)}
-    every = " and ".join(sorted(f"${s}$" for s in symbols if isinstance(s, Size)))
+def _mark(statement: tuple[Expression, ...], partial: bool) -> str:
+    everything = [part for e in statement for part in e.walk()]
+    fixed = {n for n in sizes(*statement) if isinstance(n, int)}
+    every = " and ".join(sorted(f"${n}$" for n in sizes(*statement) if isinstance(n, Size)))
     if not fixed and not every and any(e.op == "symbol" for e in everything):
         fixed = {1}
     if every:

@@ -4,7 +4,10 @@ from typing import Any
 
 import sympy as sp
 
-from .expressions import NotProved
+from .errors import NotProved
+
+DEFINED_EVERYWHERE = (sp.sin, sp.cos, sp.atan, sp.sinh, sp.cosh, sp.tanh, sp.erf, sp.Abs)
+CONTRADICTION = "The hypotheses contradict each other, or what was declared"
 
 
 class Scalars:
@@ -14,7 +17,7 @@ class Scalars:
         self.solved: dict[sp.Symbol, sp.Expr] = {}  # hypotheses that eliminate a symbol
         self.relations: list[sp.Expr] = []  # the others, as polynomials equal to zero
         self.singular: set[sp.Symbol] = set()  # determinants that are zero once d is large
-        self.partial = False  # whether some value may be undefined, as 1/c is at c = 0
+        self.doubts: set[sp.Expr] = set()  # what may leave a value undefined, as c does 1/c
 
     def tidy(self, c: Any) -> sp.Expr:
         """Return c over one denominator, in lowest terms."""
@@ -30,17 +33,20 @@ class Scalars:
         if top.is_number or not relations:
             return bool(top == 0)
         # A combination of polynomials that are zero is zero.
-        polynomials, _ = sp.parallel_poly_from_expr([top, *relations], domain="QQ")
-        basis = sp.groebner(polynomials[1:], order="grevlex")
+        # Each function or root in them counts as one more unknown, and is given a plain name.
+        polynomials, options = sp.parallel_poly_from_expr([top, *relations], domain="QQ")
+        unknowns = [sp.Dummy() for _ in options.gens]
+        top, *relations = (polynomial.as_expr(*unknowns) for polynomial in polynomials)
+        basis = sp.groebner(relations, *unknowns, order="grevlex", domain="QQ")
         if basis.exprs == [1]:
-            raise NotProved("The hypotheses contradict each other")
-        return bool(basis.contains(polynomials[0]))
+            raise NotProved(CONTRADICTION)
+        return bool(basis.contains(top))
 
     def assume(self, left: sp.Expr, right: sp.Expr) -> None:
         """Record left = right, solving it for a symbol where that needs no risky division."""
         product = sp.factor(_numerator(self.tidy(left - right)))
         if product.is_zero is False:
-            raise NotProved("The hypotheses contradict each other, or what was declared")
+            raise NotProved(CONTRADICTION)
         # If c² is zero, so is c.
         factors = (
             f.base if f.is_Pow and f.exp.is_Integer else f for f in sp.Mul.make_args(product)
@@ -52,6 +58,8 @@ class Scalars:
             if not slope.has(symbol) and slope.is_zero is False:
                 value = {symbol: self.tidy(-rest / slope)}
                 self.solved = {s: c.xreplace(value) for s, c in self.solved.items()} | value
+                if any(sp.check_assumptions(c, s) is False for s, c in self.solved.items()):
+                    raise NotProved(CONTRADICTION)
                 return
         self.relations.append(zero)
 
@@ -61,7 +69,8 @@ class Scalars:
         disguised = c.has(sp.Function) and sp.simplify(c) == 0
         if disguised or self.is_zero(self.tidy(c).xreplace(dict.fromkeys(self.singular, 0))):
             raise NotProved(f"{what} is undefined: it divides by zero or takes its logarithm")
-        self.partial |= sp.factor(self.tidy(c)).is_zero is not False
+        factors = sp.Mul.make_args(sp.factor(self.tidy(c)))
+        self.doubts |= {factor for factor in factors if factor.is_zero is not False}
         return c
 
     def power(self, base: sp.Expr, exponent: Any) -> sp.Expr:
@@ -70,20 +79,29 @@ class Scalars:
         if exponent.is_Integer:
             return base**exponent
         factors, rest = self._split(base, everything=bool(exponent.is_integer))
-        self.partial |= rest != 1
+        if exponent.is_integer is False and sp.factor(self.tidy(base)).is_negative:
+            raise NotProved("The statement takes a root of a negative number")
+        self.doubts |= {rest} - {1}
         return sp.Mul(*(b ** sp.expand(k * exponent) for b, k in factors), rest**exponent)
 
     def call(self, function: Any, *arguments: sp.Expr) -> sp.Expr:
         """Return function(*arguments). ln ab = ln a + ln b needs a > 0."""
         if function is sp.log:
             factors, rest = self._split(arguments[0])
-            self.partial |= rest != 1
+            if sp.factor(rest).is_nonpositive:
+                raise NotProved("The statement takes the logarithm of a negative number")
+            self.doubts |= {rest} - {1}
             return sp.Add(*(k * sp.log(b) for b, k in factors), sp.log(rest))
         if function is sp.exp:
             return sp.Mul(*map(self._exp, sp.Add.make_args(sp.expand(self.tidy(arguments[0])))))
         if function is sp.erfc:
             return 1 - self.call(sp.erf, *arguments)
-        return function(*map(self.tidy, arguments))
+        if function not in DEFINED_EVERYWHERE:
+            self.doubts |= set(arguments)
+        value = function(*map(self.tidy, arguments))
+        if value.evalf().is_extended_real is False:
+            raise NotProved(f"The statement has a value of {function} that is not real")
+        return value
 
     def _exp(self, term: sp.Expr) -> sp.Expr:
         logs = [f for f in sp.Mul.make_args(term) if isinstance(f, sp.log)]

@@ -4,8 +4,13 @@ from typing import Any
 
 import sympy as sp
 
-from .expressions import Expression, NotProved, Size, build, lift, size
+from .counterexamples import find_counterexample
+from .errors import NotProved
+from .expressions import Expression, build, lift, size
+from .integrals import work_out
+from .names import checked
 from .normal_form import NormalForm
+from .tree import Size
 
 
 def dimension(name: str) -> Expression:
@@ -34,7 +39,7 @@ def vector(name: str, d: Any) -> Expression:
     >>> vector("x", 2) - vector("mu_1", 2)
     x - mu_1
     """
-    return Expression("symbol", (name, ()), (size(d), 1))
+    return Expression("symbol", (checked(name), ()), (size(d), 1))
 
 
 def matrix(
@@ -64,7 +69,7 @@ def matrix(
     shape = size(d), size(d if columns is None else columns)
     if facts and shape[0] != shape[1]:
         raise NotProved(f"{name} is not square, so it cannot be {facts[0]}")
-    return Expression("symbol", (name, facts), shape)
+    return Expression("symbol", (checked(name), facts), shape)
 
 
 def dot(u: Any, v: Any) -> Expression:
@@ -88,7 +93,12 @@ def inv(S: Any) -> Expression:
     inv(2*Sigma)
     """
     inverse = build("inv", S)
-    NormalForm(entrywise=any(e.op == "array" for e in inverse.walk())).form(inverse)
+    worked = work_out(inverse)
+    explicit = any(e.op == "array" for e in worked.walk())
+    # One determinant that is not zero settles an explicit matrix, and is far quicker to find.
+    fixed = explicit and isinstance(worked.shape[0], int)
+    if not (fixed and find_counterexample(det(worked.parts[0]), lift(0), [], range(3))):
+        NormalForm(entrywise=explicit).form(worked)
     return inverse
 
 
@@ -116,7 +126,7 @@ def define(name: str, expression: Any) -> Expression:
     >>> define("w", vector("mu_1", 2) - vector("mu_2", 2))
     w = mu_1 - mu_2
     """
-    return build("name", expression, label=name)
+    return build("name", expression, label=checked(name))
 
 
 def to_sympy(expression: Any) -> Any:
@@ -126,7 +136,7 @@ def to_sympy(expression: Any) -> Any:
     >>> sp.solve(to_sympy(2 * t - 1), to_sympy(t))
     [1/2]
     """
-    e = lift(expression)
+    e = work_out(lift(expression))
     if any(x.op == "symbol" for x in e.walk()) or any(isinstance(n, Size) for n in e.shape):
         raise ValueError(f"{e} has a vector or matrix whose entries are not given")
     entries = NormalForm(entrywise=True).entries(e).applyfunc(sp.factor)

@@ -9,7 +9,8 @@ from typing import Any
 
 import sympy as sp
 
-from .expressions import NotProved, Shape
+from .errors import NotProved
+from .tree import Shape
 
 
 @dataclass(frozen=True, order=True)

@@ -13,6 +13,7 @@ from discnotes.symbolic import (
     evaluate,
     inv,
     matrix,
+    proof,
     prove,
     scalar,
     trace,
@@ -21,10 +22,39 @@ from discnotes.symbolic import (
 from tests.symbolic.statements import FALSE, TRUE, A, B, M, S, W, c, d, eye, sigma, t, u, v, x
 
 r = dimension("r")
+y = scalar("y")
 G, F = matrix("G", d, invertible=True), matrix("F", d, columns=r)
 N = matrix("N", d, positive_semidefinite=True)
 
+
+def spread(n):
+    """A multiple of the identity that is positive, though it does not look so multiplied out."""
+    return (1 - c) ** 2 * Identity(n) + Identity(n)
+
+
+def whitened_ratio(inverse):
+    b = G.T * u
+    whitened = dot(b, inverse * B * inverse.T * b) / dot(b, b)
+    return prove(whitened, dot(u, B * u) / dot(u, G * G.T * u), given=[(inverse * G, eye)])
+
+
 MORE_TRUE = {
+    "an inverse given as a hypothesis": lambda: whitened_ratio(A),
+    "the same, declared invertible": lambda: whitened_ratio(matrix("H", d, invertible=True)),
+    "a hypothesis names the inverse": lambda: prove(inv(G), A, given=[(A * G, eye)]),
+    "a square one-sided inverse": lambda: prove(M * A, eye, given=[(A * M, eye)]),
+    "a relation beside other unknowns": lambda: prove(
+        y * c * t + log(sigma), y + log(sigma), given=[(c * t, 1)]
+    ),
+    "traces of two sizes": lambda: prove(2 * trace(inv(spread(5))), 5 * trace(inv(spread(2)))),
+    "a third derivative at zero": lambda: prove((t**2).diff(t).diff(t).diff(t).subs(t, 0), 0),
+    "a fifth derivative at zero": lambda: prove(((t * c) ** 3).diff(t, 5).subs(t, 0), 0),
+    "slope of a negative power": lambda: prove(
+        ((sigma * S) ** -2).diff(sigma), -2 * inv(S * S) / sigma**3
+    ),
+    "a hypothesis about another symbol": lambda: prove((y * t).diff(t), c, given=[(y, c)]),
+    "a slope as a hypothesis": lambda: prove(c, 0, given=[((c * t + t**2).diff(t).subs(t, 0), 0)]),
+    "a logarithm to a base": lambda: prove(log(8, 2, evaluate=False), 3),
     "multiples of the identity": lambda: prove(2 * eye - eye / 2, 3 * eye / 2),
     "trace of a rotation": lambda: prove(trace(A * M * B), trace(B * A * M)),
     "trace of an outer product": lambda: prove(trace(u * v.T), dot(u, v)),
@@ -42,6 +72,24 @@ MORE_TRUE = {
 }
 
 MORE_FALSE = {
+    "inverses of two sizes": lambda: prove(trace(inv(spread(5))), trace(inv(spread(2)))),
+    "inverses of two dimensions": lambda: prove(det(inv(spread(d))), det(inv(spread(r)))),
+    "a derivative ignores a hypothesis": lambda: prove(y.diff(t), 0, given=[(y, t**2)]),
+    "the same, through a third symbol": lambda: prove(y.diff(t), 0, given=[(y, c), (c, t)]),
+    "the same, for a vector": lambda: prove(x.diff(t), 0, given=[(x, t * u)]),
+    "the same, inside a name": lambda: prove(define("f", y.diff(t)), 0, given=[(y, t)]),
+    "the same, inside a hypothesis": lambda: prove(t, 0, given=[(y, t**2), (y.diff(t), 2 * t)]),
+    "a substitution ignores a hypothesis": lambda: prove(y.subs(t, 0), t**2, given=[(y, t**2)]),
+    "the same, in a name": lambda: prove(define("f", y).subs(t, 0), t, given=[(y, t)]),
+    "the same, of a vector": lambda: prove(u.subs(x, v), 2 * x, given=[(u, 2 * x)]),
+    "a symbol that looks like a function": lambda: prove(scalar("y(t)").diff(t), 0),
+    "a slope where there is no value": lambda: prove(log(c).diff(c).subs(c, -1), -1),
+    "a root of a negative number": lambda: prove(sqrt(c) ** 2, -1, given=[(c, -1)]),
+    "a sine beyond one": lambda: prove(c * 0 * sp.asin(2), 0),
+    "a base that is dropped": lambda: prove(log(8, 2, evaluate=False), log(8)),
+    "symbols that do not commute": lambda: prove(c * sp.Symbol("Z", commutative=False), 0),
+    "a contradiction in two steps": lambda: prove(u, u, given=[(sigma, c), (c, -1)]),
+    "half a dimension": lambda: prove(2 * d, 1, given=[(d, Rational(1, 2))]),
     "root of a square": lambda: prove(sqrt(c**2), c),
     "root of a product": lambda: prove(sqrt(c * t), sqrt(c) * sqrt(t)),
     "log of a product": lambda: prove(log(c * t), log(c) + log(t)),
@@ -98,8 +146,11 @@ def test_true(name):
     assert MORE_TRUE[name]().mark.startswith("proved")
 
 
+@pytest.mark.parametrize("guarded", [True, False])
 @pytest.mark.parametrize("name", FALSE | MORE_FALSE)
-def test_false(name):
+def test_false(name, guarded, monkeypatch):
+    if not guarded:
+        monkeypatch.setattr(proof, "find_counterexample", lambda *arguments: None)
     with pytest.raises(NotProved):
         (FALSE | MORE_FALSE)[name]()
 
@@ -123,31 +174,7 @@ def test_the_mark_claims_only_what_was_shown():
     assert prove(pair + pair, 2 * pair).mark == "proved for $d = 2$"
     assert prove(c + c, 2 * c).mark == "proved"
     assert prove(c / c, 1).mark == "proved, wherever defined"
-
-
-@pytest.mark.parametrize(
-    ("expression", "tex"),
-    [
-        (dot(x - u, inv(S) * (x - u)), r"(x - u)^\top \Sigma^{-1} (x - u)"),
-        (-dot(x - u, x - u) / (2 * sigma**2), r"-\frac{\lVert x - u \rVert^2}{2 \sigma^{2}}"),
-        (log(t) - log(c), r"\ln t - \ln c"),
-        (x - (u - v), "x - (u - v)"),
-        ((A * M).T, r"(A M)^\top"),
-        (-(c + t) * x, "-(c + t) x"),
-        ((c / t) / 2, r"\frac{1}{2} \frac{c}{t}"),
-        (vector("xbar_i0", d), r"\bar{x}_{i0}"),
-    ],
-)
-def test_terms_are_set_in_the_order_written(expression, tex):
-    assert expression._repr_latex_() == rf"$\displaystyle {tex}$"
-
-
-def test_a_name_is_explained_the_first_time_only():
-    step = define("w_{first}", u - v)
-    first, second = prove(step + v, u), prove(step - u, -v)
-    assert "u - v" in repr(first)
-    assert "u - v" not in repr(second)
-    assert "u - v" in repr(prove(step + v, u))  # as when a cell is run again
+    assert prove(sp.asin(sp.Symbol("z")) * c, c * sp.asin(sp.Symbol("z"))).mark.endswith("defined")
 
 
 def test_evaluate_follows_the_expression():

@@ -1,0 +1,91 @@
+"""Refusing a statement that a reader would take to say something other than what is checked."""
+
+import re
+from contextlib import suppress
+
+import sympy as sp
+
+from .display import shown
+from .errors import NotProved
+from .expressions import Expression, equation, lift
+from .names import name_latex
+from .plain_text import text
+from .tree import Tree, plain
+from .typesetting import latex
+
+
+def refuse_namesakes(statement: tuple[Expression, ...]) -> None:
+    """Two things with one name could make a true statement read as a false one."""
+    meanings: dict[str, Tree] = {}
+    named = tuple(_named(statement))
+    for e, printed in zip(named, shown(named, statement), strict=True):
+        for name in ("text " + text(printed), "LaTeX " + re.sub(r"[{}\s]", "", latex(printed))):
+            if meanings.setdefault(name, e) != e:
+                raise NotProved(f"Two different things are both called {text(printed)}")
+
+
+def _named(statement: tuple[Expression, ...]) -> list[Expression]:
+    """List everything that is printed as a name, the variables of integrals included."""
+    found = []
+    for e in (part for side in statement for part in side.walk()):
+        found += [lift(n) for n in e.shape if isinstance(n, sp.Symbol)]
+        if e.op == "plain":
+            found += map(lift, e.parts[0].atoms(sp.Symbol, sp.NumberSymbol))
+        elif e.op in ("symbol", "name") or e.op == "identity" and not e.is_scalar:
+            found.append(e)
+    return list(dict.fromkeys(found))
+
+
+def refuse_tied_variables(statement: tuple[Expression, ...], sides: tuple[Expression, ...]) -> None:
+    """Refuse to vary a symbol that others depend on, by the sides of a hypothesis or by name.
+
+    A derivative, a substitution or an integral in t holds every other symbol still. Given y = t²,
+    or for a symbol called y(t), a reader would expect y to move too.
+    """
+    varied = set()
+    for e in (part for side in statement for part in side.walk()):
+        match e.node:
+            case ["diff" | "at", _, t, *_]:
+                varied.add(t.key)
+            case ["replaced", key, _]:
+                varied.add(key)
+            case ["plain", value]:
+                varied |= {plain(z).key for i in value.atoms(sp.Integral) for z in i.variables}
+    for t in (v for side in sides for v in side.variables if v.key in varied):
+        raise NotProved(
+            f"A hypothesis is about {text(t)}, so {text(t)} cannot also be varied by diff, subs "
+            "or an integral. Use define to make one thing depend on another"
+        )
+    symbols = [e for e in _named(statement) if e.is_variable]
+    for t in (t for t in symbols if t.key in varied):
+        for y in symbols:
+            if y != t and text(t) in re.findall(r"\w+", text(y)) and not text(y).isidentifier():
+                raise NotProved(f"{y} is only a symbol, and does not depend on {t}. Use define")
+
+
+def formulas_in_names(statement: tuple[Expression, ...]) -> list[tuple[Expression, ...]]:
+    """Pair the value of each name like a - b or sigma^2 with what the name itself seems to say."""
+    named = _named(statement)
+    meanings = {name_latex(text(e)): e for e in named}
+    pairs = []
+    for e in (e for e in named if e.op == "name" and not e.parts[0].isidentifier()):
+        with suppress(KeyError, SyntaxError, NotProved):  # then it is not a formula
+            formula = _read(e.parts[0], meanings)
+            pairs += [equation(formula, e.parts[1])] if formula != e else []
+    return pairs
+
+
+def _read(name: str, meanings: dict[str, Expression]) -> Expression:
+    """Read a name as arithmetic on the things that are named in the same statement."""
+    operators = {"^": "**", "{": "(", "}": ")"} | {sign: sign for sign in "+-*/()"}
+    tokens = re.findall(r"\\?[^\W\d]\w*|\d+|\S", name)
+    code, things = "", {}
+    for i, token in enumerate(tokens):
+        if token in operators:
+            code += operators[token]
+        else:
+            things[f"x{i}"] = lift(int(token)) if token.isdigit() else meanings[name_latex(token)]
+            code += "*" * bool(re.search(r"[\d)]$", code)) + f"x{i}"
+    if re.search(r"[\d)]\(|\(\(|\(\)", code):  # as in R(a) or g^{(1)}
+        raise SyntaxError(name)
+    return sp.parse_expr(code, things, transformations=())

@@ -1,0 +1,108 @@
+"""What is displayed is true as read, and does not depend on what was displayed before."""
+
+import pytest
+from sympy import Abs, Identity, exp, gamma, log
+
+from discnotes.symbolic import (
+    NotProved,
+    define,
+    det,
+    dimension,
+    dot,
+    inv,
+    prove,
+    scalar,
+    to_sympy,
+    trace,
+    vector,
+)
+from tests.symbolic.statements import A, M, S, c, d, eye, sigma, t, u, v, x
+
+r = dimension("r")
+
+
+@pytest.mark.parametrize(
+    ("expression", "tex"),
+    [
+        (dot(x - u, inv(S) * (x - u)), r"(x - u)^\top \Sigma^{-1} (x - u)"),
+        (-dot(x - u, x - u) / (2 * sigma**2), r"-\frac{\lVert x - u \rVert^2}{2 \sigma^{2}}"),
+        (log(t) - log(c), r"\ln t - \ln c"),
+        (x - (u - v), "x - (u - v)"),
+        ((A * M).T, r"(A M)^\top"),
+        (-(c + t) * x, "-(c + t) x"),
+        ((c / t) / 2, r"\frac{1}{2} \frac{c}{t}"),
+        (vector("xbar_i0", d), r"\bar{x}_{i0}"),
+    ],
+)
+def test_terms_are_set_in_the_order_written(expression, tex):
+    assert expression._repr_latex_() == rf"$\displaystyle {tex}$"
+
+
+@pytest.mark.parametrize(
+    ("expression", "tex"),
+    [
+        (det(c), r"\det(c)"),
+        (det(dot(u, v)), r"\det(u^\top v)"),
+        (Abs(det(A)), r"\lvert \det(A) \rvert"),
+        (trace(eye) - trace(Identity(r)), r"\operatorname{tr}(I_{d}) - \operatorname{tr}(I_{r})"),
+        (trace(Identity(r)) * x, r"\operatorname{tr}(I_{r}) x"),
+        (trace(Identity(2)) + d, r"\operatorname{tr}(I_{2}) + d"),
+        (scalar("ab") ** 2, "(ab)^{2}"),
+        (scalar("2a") ** 2, "(2a)^{2}"),
+        (scalar("(a + b)(a - b)") ** 2, "((a + b)(a - b))^{2}"),
+        (2 * scalar(r"a \pm b"), r"2 (a \pm b)"),
+        (exp(c) + scalar("e"), r"\exp(c) + e"),
+        (gamma(to_sympy(c)) * t, r"\Gamma(c) t"),
+        (log(scalar("p(x)")) * t, r"(\ln p(x))\, t"),
+        (dot(u, v * log(c)) * t, r"(u^\top v \ln c)\, t"),
+        (t ** (log(c) / 2), r"t^{\frac{1}{2} \ln c}"),
+        (dot(u, x.diff(t)) * t, r"\left( u^\top \frac{\partial}{\partial t} x \right)\, t"),
+    ],
+)
+def test_what_could_be_misread_is_spelt_out(expression, tex):
+    assert expression._repr_latex_() == rf"$\displaystyle {tex}$"
+
+
+def test_the_text_has_the_brackets_that_python_needs():
+    assert repr(2 * define("c - t", c - t)) == "2*(c - t)"
+    assert str(define("r^2", c) ** 2) == "(r^2)**2"
+    assert str(A * (u.T * v)) == "A*(u.T*v)"
+    assert str(trace(Identity(5)) - trace(Identity(2))) == "trace(I_5) - trace(I_2)"
+
+
+def test_a_value_is_not_put_into_a_neighbouring_factor():
+    assert r"t (\left. f \right|_{t = 0})" in (t * define("f", t + 1).subs(t, 0))._repr_latex_()
+
+
+def test_a_name_is_spelt_out_whatever_was_shown_before():
+    difference, total = define("w", u - v), define("w", u + v)
+    for _ in range(2):
+        assert "where w = u - v" in repr(prove(difference + v, u))
+        assert "where w = u + v" in repr(prove(total - v, u))
+        assert "where w = u - v" in repr(prove(difference - u, -v))
+        assert "where w = u - v" in repr(2 * difference)
+
+
+def test_where_chooses_the_names_to_spell_out():
+    w = define("w", u - v)
+    z = define("z", 2 * w)
+    assert repr(prove(z, w + w)).splitlines()[1:3] == ["where z = 2*w", "      w = u - v"]
+    assert repr(prove(z, w + w, where=[w])).splitlines()[1:-1] == ["where w = u - v"]
+    assert "where" not in repr(prove(z, w + w, where=[]))
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [("c - t", c - t, c + t), ("c^2", c * c, c), ("2c", c + c, c), ("c t", t * c, t), ("3", 3, 2)],
+)
+def test_a_name_that_is_a_formula_must_be_true_of_its_value(name, right, wrong):
+    assert prove(define(name, right) + c * t, right + c * t).mark == "proved"
+    with pytest.raises(NotProved, match="A name reads as"):
+        prove(define(name, wrong) + c * t, wrong + c * t)
+
+
+@pytest.mark.parametrize("name", ["", "5%", "a$b", "a & b", "a}", "a) + (b", "a = b", r"a \\ b"])
+def test_a_name_cannot_break_the_formula_around_it(name):
+    for make in (scalar, dimension, lambda name: vector(name, d), lambda name: define(name, c)):
+        with pytest.raises(NotProved, match="cannot be a name"):
+            make(name)
