@@ -1,5 +1,7 @@
 """The bundled data sets are the published ones, and both ways of reading them agree."""
 
+import pickle
+
 import numpy as np
 import pytest
 from sklearn import datasets as published
@@ -26,8 +28,16 @@ def test_load_and_read_csv_agree(name):
     assert np.array_equal(read.X, data.X)
     assert np.array_equal(read.y, data.y)
     assert (read.feature_names, read.dropped) == (data.feature_names, data.dropped)
-    for array in (data.X, data.y, read.X, read.y):
+    restored = pickle.loads(pickle.dumps(read))
+    for array in (data.X, data.y, read.X, read.y, read.lines, restored.X, restored.lines):
         assert not array.flags.writeable
+
+
+@pytest.mark.parametrize("name", dn.datasets.NAMES)
+def test_every_bundled_table_is_read_without_a_question(name):
+    read = dn.datasets.read_csv(dn.datasets.path(name), SOURCES[name].label)
+    year = ("year",) if name == "penguins" else ()
+    assert read.feature_names == dn.datasets.load(name).feature_names + year
 
 
 @pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer", "digits"])

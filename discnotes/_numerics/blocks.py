@@ -1,0 +1,73 @@
+"""Work through many rows in pieces that stay in the processor's cache."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg.blas import dgemm
+
+from discnotes._inputs.samples import Sample
+
+BLOCK = 2**17  # numbers in a piece
+
+
+def row_blocks(n: int, width: int) -> list[slice]:
+    """Cut n rows into pieces, keeping them tall enough to multiply quickly."""
+    step = max(4 * BLOCK // width, min(5000, 16 * BLOCK // width), 1)
+    return [slice(start, min(start + step, n)) for start in range(0, n, step)]
+
+
+def class_blocks(sample: Sample, anchors: NDArray) -> Iterator[tuple[int, NDArray, NDArray]]:
+    """Yield a class, the numbers of some of its rows, and those rows less the class's anchor.
+
+    An anchor that is NaN is set to the first row of its class. Each block overwrites the last.
+    """
+    n, d, K = sample.shape
+    # A chunk should stay in cache, yet give each class enough rows to multiply quickly.
+    step = max(min(K, 4) * BLOCK // d, min(2048 * K, 16 * BLOCK // d), 1)
+    buffer = np.empty((min(n, step), d), sample.values.dtype)  # fresh memory is slow to touch
+    for start in range(0, n, step):
+        chunk = np.ascontiguousarray(sample.values[start : start + step])
+        codes = sample.codes[start : start + step]
+        order, ends = codes.argsort(kind="stable"), np.bincount(codes).cumsum().tolist()
+        for i, (begin, end) in enumerate(pairwise([0, *ends])):
+            if begin < end:
+                rows = order[begin:end]
+                X = chunk.take(rows, 0, buffer[: len(rows)], "clip").astype(float, copy=False)
+                if math.isnan(anchors[i, 0]):
+                    anchors[i] = X[0]
+                yield i, start + rows, subtract(X, anchors[i], out=X)
+
+
+def subtract(X: NDArray, row: NDArray, out: NDArray | None = None) -> NDArray:
+    """Return X − row, in floating point."""
+    if X.size < 2**14 or not X.flags.c_contiguous:
+        return np.subtract(X, row, out=out)
+    # NumPy is slow on rows of up to 4,096 numbers, so lay several end to end.
+    out, several = np.empty(X.shape) if out is None else out, 4096 // len(row) + 1
+    whole, repeated = len(X) // several * several, row[None].repeat(several, axis=0).ravel()
+    shape = -1, len(repeated)
+    np.subtract(X[:whole].reshape(shape), repeated, out=out[:whole].reshape(shape))
+    np.subtract(X[whole:], row, out=out[whole:])
+    return out
+
+
+def products_of(X: NDArray, full: bool = True) -> NDArray:
+    """Return XᵀX in full, or else only its diagonal."""
+    if not full:
+        return np.einsum("ij,ij->j", X, X)
+    n, d = X.shape
+    thin = 400_000 // d**2
+    if not 16 < d <= 64 or n < 2 * thin:
+        return X.T @ X
+    # At these widths, BLAS's threads spend longer passing rows between cores than they save.
+    # A thin slab is too small a job for it to share out.
+    slabs, rest = X[: n // thin * thin].reshape(-1, thin, d), X[n // thin * thin :]
+    return (slabs.mT @ slabs).sum(axis=0) + rest.T @ rest
+
+
+def inner_products(U: NDArray, V: NDArray) -> NDArray:
+    """Return U Vᵀ by SciPy's BLAS, for a loop that whitens: two sets of threads would fight."""
+    return dgemm(1.0, U, V, trans_b=True)

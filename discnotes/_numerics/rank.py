@@ -1,0 +1,119 @@
+"""The one place that decides whether a covariance is singular.
+
+A condition number cannot decide it, because that depends on the units and ignores how
+precisely the data were stored. Instead, the spread in each direction is compared with the
+spread that rounding the input would cause by itself.
+"""
+
+import numpy as np
+from numpy.linalg import inv, norm, qr, svd
+from numpy.typing import NDArray
+
+from discnotes._inputs.messages import Names, name_columns
+from discnotes._inputs.values import EPS
+from discnotes.errors import SingularCovarianceError
+
+SIGNAL_TO_NOISE = 10  # a smaller spread than this, in units of rounding noise, counts as none
+
+
+def noise_share(R: NDArray, noise: NDArray, basis: NDArray | None = None) -> float:
+    """Return the greatest ratio of noise to spread, where RᵀR is a scatter of x @ basis."""
+    if not R.diagonal().all():
+        return np.inf
+    with np.errstate(all="ignore"):
+        whitened = inv(R)
+        if basis is not None:  # changing axes rounds too, and a column of zeros has no other noise
+            whitened = np.vstack([basis @ whitened, whitened])
+            noise = np.append(noise, EPS * np.hypot.reduce(R))
+        whitened *= noise[:, None]
+        bound = norm(whitened)  # cheap, and as good as the truth when it is this small
+    return float(norm(whitened, 2) if 0.01 < bound < np.inf else bound)
+
+
+def is_singular(R: NDArray, noise: NDArray, basis: NDArray | None) -> bool:
+    """Whether the spread in some direction is lost in the columns' noise."""
+    return not SIGNAL_TO_NOISE * noise_share(R, noise, basis) < 1
+
+
+def is_constant(spread: NDArray, noise: NDArray | float) -> NDArray:
+    """Which columns vary by no more than rounding."""
+    return spread <= SIGNAL_TO_NOISE * noise
+
+
+def explain(F: NDArray, noise: NDArray, names: Names, basis: NDArray | None = None) -> str:
+    """Say which columns make the scatter FᵀF singular."""
+    spread = np.hypot.reduce(F)
+    constant = is_constant(spread, noise)
+    varying = np.flatnonzero(~constant)
+    causes = []
+    if constant.any():
+        verb = "does" if constant.sum() == 1 else "do"
+        hedge = " much beyond rounding" if spread[constant].any() else ""
+        causes.append(f"{name_columns(np.flatnonzero(constant), names)} {verb} not vary{hedge}")
+    if len(varying) > 1:
+        # In standard units, the size of a coefficient says whether its column takes part.
+        kept = np.eye(len(varying)) if basis is None else basis[varying] * spread[varying, None]
+        kept = qr(kept).Q
+        _, sizes, Vt = svd(F[:, varying] / spread[varying] @ kept, full_matrices=False)
+        A = Vt @ kept.T
+        null = is_constant(sizes, norm(A * noise[varying] / spread[varying], axis=1))
+        null[-1] |= not causes
+        involved = varying[norm(A[null], axis=0) > 1e-3]
+        if len(involved):
+            causes.append(f"a combination of {name_columns(involved, names)} does not vary")
+    return ", and ".join(causes) or "the spread is lost in rounding"
+
+
+def span(W: NDArray, B: NDArray, noise: NDArray, n: int) -> NDArray:
+    """Return columns that span the directions in which n rows really differ.
+
+    W and B are factors of the two scatters. A direction is left out only if rounding explains
+    it. One that is too faint to fit, yet parts the classes, stays in, so that it is refused.
+    """
+    F = np.vstack([W, B])
+    spread, between = np.hypot.reduce(F), np.hypot.reduce(B)
+    by_chance = 3 * np.sqrt(len(B) / n) * np.hypot.reduce(W)
+    varying = (spread > 2 * noise) | (between > by_chance)
+    faint = varying & is_constant(spread, noise)
+    plain = varying & ~faint
+    axes = np.zeros((len(noise), faint.sum()))
+    axes[faint] = np.diag(noise[faint])
+    if not plain.any():
+        return axes
+
+    _, sizes, Vt = svd(F[:, plain] / noise[plain], full_matrices=False)
+    # Noise piles up in a matrix that is wider than tall, and the SVD adds a little of its own.
+    floor = max(1, np.sqrt(plain.sum() / len(F)), EPS * sizes[0])
+    # Rounding can set the class means apart by one step in each column, and no further.
+    parting = norm(B[:, plain] / noise[plain] @ Vt.T, axis=0) > floor * abs(Vt).sum(axis=1)
+    kept = Vt[parting | ~is_constant(sizes, floor)]
+    combined = np.zeros((len(noise), len(kept)))
+    combined[plain] = (kept * noise[plain]).T
+    return np.hstack([combined, axes])
+
+
+def known_factor(S: NDArray, eps: float, what: str, names: Names) -> NDArray:
+    """Return the triangular factor of a covariance given as a matrix, of precision `eps`."""
+    spread = np.sqrt(np.where(S.diagonal() == 0, 1, abs(S.diagonal())))
+    correlation = S / spread / spread[:, None]
+    asymmetry = abs(correlation - correlation.T)
+    if asymmetry.max() > max(1e-8, SIGNAL_TO_NOISE * eps):
+        i, j = np.unravel_index(asymmetry.argmax(), S.shape)
+        raise ValueError(
+            f"{what} is not symmetric: row {i}, column {j} holds {S[i, j]}, "
+            f"but row {j}, column {i} holds {S[j, i]}."
+        )
+    # Here the entries themselves were rounded, so the noise is in the variances.
+    values, vectors = np.linalg.eigh((correlation + correlation.T) / 2)
+    if is_constant(values[0], eps * values[-1]):
+        columns = name_columns(np.flatnonzero(abs(vectors[:, 0]) > 1e-3), names)
+        if is_constant(-values[0], eps * values[-1]):
+            raise SingularCovarianceError(
+                f"{what} is singular: a combination of {columns} has no variance. Drop a column, "
+                "or estimate the model with fit, using restrict, shrinkage or pooling."
+            )
+        raise ValueError(
+            f"{what} is not positive definite: it gives {columns} a negative variance in some "
+            "direction. Check the signs, and that no correlation is too strong."
+        )
+    return np.linalg.cholesky((S + S.T) / 2, upper=True)
