@@ -249,8 +249,10 @@ def _lift_scalar(e: sp.Expr) -> Expression:
         return build("call", *e.args, label=e.func)
     if not (e.is_Atom or isinstance(e, sp.Integral)) or _holds_ours(e):
         raise NotProved(f"{e} is beyond the prover. Work it out first, with to_sympy and doit")
-    if e.has(sp.Float):
-        raise NotProved(f"{e} is not exact. Write Rational(1, 2) for 0.5 or 1/2")
+    if e.is_Float and sp.Rational(e) == sp.Rational(str(e)):
+        e = sp.Rational(e)  # Python makes 0.5 of 1/2, and holds it exactly
+    if e.has(sp.Float) and not e.is_Float:
+        raise NotProved(f"{e} is not exact. Write Rational(1, 10) for 0.1")
     if e.has(sp.I) or any(s.is_real is False or not s.is_commutative for s in e.free_symbols):
         raise NotProved(f"{e} is not real. To use the rest of SymPy, apply to_sympy first")
     for symbol in e.atoms(sp.Symbol):

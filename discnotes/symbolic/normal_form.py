@@ -29,6 +29,8 @@ class NormalForm(Scalars, Words):
         if e.op in ("symbol", "identity", "array") and self._by_entries(e):
             return self._from_entries(sp.Matrix(*e.shape, lambda i, j: self._entry(e, i, j)))
         match e.node:
+            case ["plain", sp.Float() as value]:
+                raise NotProved(f"{value} is not exact. Write x / 10 for 0.1 * x")
             case ["plain", value]:
                 return {(): self.tidy(value)}
             case ["symbol", name, facts]:

@@ -155,6 +155,14 @@ def test_false(name, guarded, monkeypatch):
         (FALSE | MORE_FALSE)[name]()
 
 
+def test_a_decimal_is_proved_with_only_if_the_computer_holds_it_exactly():
+    assert str(1 / 2 * x) == str(Rational(1, 2) * x)
+    prove(0.25 * x + 3 / 4 * x, 1.0 * x)
+    tenth = 0.1 * x  # it may be written, but nothing is proved about it
+    with pytest.raises(NotProved, match="not exact"):
+        prove(tenth, x / 10)
+
+
 def test_a_refusal_shows_what_is_left_over():
     with pytest.raises(NotProved, match=r"leaves 2\*\(u.T\*v\)") as refusal:
         prove(dot(u + v, u + v), dot(u, u) + dot(v, v))
