@@ -167,15 +167,16 @@ def test_the_input_that_is_shown_can_be_pasted_to_see_the_failure():
         ("2.3", lambda: LINEAR - THRESHOLD, "leaves -log(P_i)"),
         ("2.3", lambda: LINEAR - THRESHOLD - sp.log(P_i), "leaves -2*log(P_i)"),
         ("2.3", lambda: (LINEAR - THRESHOLD) * sigma + sp.log(P_i), "standard deviation"),
-        ("2.3", lambda: LINEAR - 2 / 3 * THRESHOLD + sp.log(P_i), "not yet"),
+        ("2.3", lambda: LINEAR - 2 / 3 * THRESHOLD + sp.log(P_i), "differ at"),
         ("2.3", lambda: x, "should be a scalar, but it is d × 1"),
         ("2.3", lambda: dot(vector("x", 2), vector("mu_i", 2)), "chapter's symbols"),
+        ("2.3", lambda: sp.log(P_i), "missing from your formula: mu_i, sigma, x"),
         ("3.3", lambda: 0.0, "can still help"),
         ("3.3", lambda: rho * scalar("delta_2"), "delta_2"),
         ("3.3", lambda: "rho * delta_1", "not in quotes"),
         ("5.3", lambda: 1 / 2, "priors depend on s"),
         ("5.3", lambda: 1 - tau / Delta**2, "leaves 1/2"),
-        ("5.3", lambda: 0.499 - tau / Delta**2, "not yet"),
+        ("5.3", lambda: 0.499 - tau / Delta**2, "differ at"),
     ],
 )
 def test_a_formula_is_told_what_is_left_over(number, write, words):
@@ -222,7 +223,7 @@ def junk():
     yield from (-987.6, object(), float, np.ndarray, np, sys.exit, lambda: 1 / 0, Unreadable())
     yield from (itertools.count(), range(10**18), np.broadcast_to(7.0, (10**6, 10**6)))
     yield from (sp.oo, sp.zoo, sp.Reals, sp.Integers, sp.true, sp.MatrixSymbol("A", 2, 2))
-    yield from (pd.DataFrame(), pd.NA, pd.Timestamp(0), np.ma.masked_all(2))
+    yield from (pd.DataFrame(), pd.NA, pd.Timestamp(0), np.ma.masked_all(2), rho**10**6)
     for value in (np.nan, np.inf, 1j, 10**5000, None, "?", x):
         yield from (value, [value] * 2, [[value] * 2] * 2, [[value] * 3] * 2, lambda *_, v=value: v)
 
