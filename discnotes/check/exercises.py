@@ -75,10 +75,7 @@ def answer(number: str, value: Any, seed: Seed = None) -> Verdict:
     except WrongForm as problem:
         right, remark = False, str(problem)
     except Exception as error:  # an answer may be any object, whose methods may raise anything
-        right, remark = (
-            False,
-            f"the answer could not be read, for it raised {type(error).__name__}.",
-        )
+        right, remark = False, f"the answer could not be read ({type(error).__name__})."
     return Verdict(right, f"Exercise {number}: {remark}")
 
 
@@ -119,7 +116,7 @@ def _judge(value: Any, task: Task, slips: dict[str, Any]) -> tuple[bool, str]:
     if value is None or value is Ellipsis:
         return False, "no answer yet."
     if isinstance(value, Iterator):  # it can be read only once
-        value = list(islice(value, 2 * MOST_ENTRIES))
+        value = list(islice(value, MOST_ENTRIES))
     comparison = task.same(value, task.solution)
     if comparison:
         return True, "right."

@@ -222,6 +222,7 @@ def junk():
     yield from ("maybe", "", "1/0", b"1", [], [[]], [[1, 2], [3]], {"a": 1}, set(), [...], loop)
     yield from (-987.6, object(), float, np.ndarray, np, sys.exit, lambda: 1 / 0, Unreadable())
     yield from (itertools.count(), range(10**18), np.broadcast_to(7.0, (10**6, 10**6)))
+    yield from (np.empty((10**6, 10**6, 0)), [[[[]] * 999] * 999] * 999)
     yield from (sp.oo, sp.zoo, sp.Reals, sp.Integers, sp.true, sp.MatrixSymbol("A", 2, 2))
     yield from (pd.DataFrame(), pd.NA, pd.Timestamp(0), np.ma.masked_all(2), rho**10**6)
     for value in (np.nan, np.inf, 1j, 10**5000, None, "?", x):

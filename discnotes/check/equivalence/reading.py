@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import islice
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -20,12 +20,13 @@ MOST_AXES = 4
 def unpack(given: Any) -> tuple[list[Any], tuple[int, ...]]:
     """Return the entries of an answer in order, and its shape. A ragged answer counts as flat."""
     entries: list[Any] = []
+    visits = count()
 
     def gather(value: Any, depth: int) -> tuple[int, ...]:
         if hasattr(value, "__array__") and not isinstance(value, type):
             array = np.asanyarray(value)  # iterating over a DataFrame would give its column names
-            value = array.tolist() if array.size <= MOST_ENTRIES else array.flat
-        if len(entries) >= MOST_ENTRIES or depth > MOST_AXES:
+            value = array.tolist() if 0 < array.size <= MOST_ENTRIES else array.flat
+        if next(visits) >= MOST_ENTRIES or depth > MOST_AXES:
             raise WrongForm("the answer is far larger than what was asked for.")
         if isinstance(value, Mapping):
             raise WrongForm("give the values themselves, in a list and not a dict.")
@@ -35,7 +36,7 @@ def unpack(given: Any) -> tuple[list[Any], tuple[int, ...]]:
             entries.append(value)
             return ()
         before = len(entries)
-        shapes = [gather(part, depth + 1) for part in islice(value, 2 * MOST_ENTRIES)]
+        shapes = [gather(part, depth + 1) for part in value]
         return (len(shapes), *shapes[0]) if len(set(shapes)) == 1 else (len(entries) - before,)
 
     return entries, gather(given, depth=0)
@@ -59,11 +60,11 @@ def read_array(given: Any, form: str) -> NDArray:
     return np.asarray(values.real)
 
 
-def read_numbers(given: Any, count: int) -> NDArray:
+def read_numbers(given: Any, size: int) -> NDArray:
     """Return an answer as a flat array of so many numbers."""
-    form = "one number" if count == 1 else f"{count} numbers"
+    form = "one number" if size == 1 else f"{size} numbers"
     values = read_array(given, form)
-    if values.size != count:
+    if values.size != size:
         raise WrongForm(f"the answer should be {form}, but it has {size_of(values)}.")
     return values.ravel()
 
