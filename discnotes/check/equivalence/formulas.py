@@ -10,7 +10,9 @@ from discnotes.check.equivalence.reading import unpack
 from discnotes.symbolic import Expression, NotProved, evaluate, prove
 from discnotes.symbolic.expressions import lift
 
-LARGEST_POWER = 100  # a much higher one would keep the prover busy for minutes
+# Far beyond these, the prover could be busy for minutes.
+LARGEST_POWER = 100
+LARGEST_NUMBER = 10**20
 NOT_COMPARED = (
     "that formula could not be compared with the solution. Write it plainly in the chapter's "
     "symbols, with exact numbers, such as x / 3 for 0.333 * x."
@@ -39,8 +41,7 @@ def _read_formula(given: Any, wanted: Expression) -> Expression:
     if not formula.is_scalar:
         rows, columns = formula.shape
         raise WrongForm(f"the formula should be a scalar, but it is {rows} × {columns}.")
-    powers = [part.parts[1] for part in formula.walk() if part.op == "**"]
-    if any(abs(evaluate(power, {})) > LARGEST_POWER for power in powers if not _names(power)):
+    if any(map(_is_vast, formula.walk())):
         raise WrongForm(NOT_COMPARED)
 
     # A scalar that the student declared again, with other assumptions, means the chapter's.
@@ -49,6 +50,15 @@ def _read_formula(given: Any, wanted: Expression) -> Expression:
         if ours.get(symbol.name, symbol) != symbol:
             formula = formula.subs(symbol, ours[symbol.name])
     return formula
+
+
+def _is_vast(part: Expression) -> bool:
+    match part.node:
+        case ["plain", sp.Rational(p=top, q=bottom)]:
+            return max(abs(top), bottom) > LARGEST_NUMBER
+        case ["**", _, power] if not _names(power):
+            return abs(evaluate(power, {})) > LARGEST_POWER
+    return False
 
 
 def _remark(formula: Expression, wanted: Expression, refusal: NotProved) -> str:
