@@ -26,7 +26,8 @@ def find_counterexample(
     """Describe values that meet the hypotheses and make a differ from b, if a trial finds some."""
     statement = [a, b, *(side for pair in hypotheses for side in pair)]
     for trial in trials:
-        with suppress(NoSample, np.linalg.LinAlgError), np.errstate(all="ignore"):
+        # A trial that meets a singular matrix, or the pole of a function, says nothing.
+        with suppress(NoSample, ValueError, ArithmeticError), np.errstate(all="ignore"):
             values = sample(statement, hypotheses, trial)
             known = dict(values)
             left, right = value_of(a, known), value_of(b, known)

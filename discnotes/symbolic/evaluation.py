@@ -76,7 +76,7 @@ def value_of(
         case ["plain", sp.Integral() as integral]:
             result: Any = quadrature(integral.subs({s: number(s) for s in integral.free_symbols}))
         case ["plain", constant]:
-            result = float(constant)
+            result = _real(constant)
         case ["name" | "replaced", _, value]:
             result = array(value)
         case ["diff" | "at", *_]:
@@ -94,10 +94,13 @@ def value_of(
         case ["**", a, b]:
             result = np.linalg.matrix_power(array(a), int(b.parts[0]))
         case ["call", function, *arguments]:
-            value = function(*map(number, arguments)).evalf()
-            result = float(value) if value.is_extended_real else np.nan
+            result = _real(function(*map(number, arguments)).evalf())
         case _:
             result = OPERATIONS[e.op](*map(array, e.operands))
     result = np.atleast_2d(result)
     known[e] = blur(e, result) if blur else result
     return known[e]
+
+
+def _real(value: sp.Expr) -> float:
+    return float(value) if value.is_number and value.is_extended_real else np.nan

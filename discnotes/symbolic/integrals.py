@@ -2,13 +2,14 @@
 
 import numpy as np
 import sympy as sp
+from sympy.core.function import AppliedUndef
 
 from .calculus import unfold
 from .errors import NotProved
 from .evaluation import evaluate
 from .expressions import Expression, lift, rebuild, substitute
 from .normal_form import NormalForm
-from .sampling import draw
+from .sampling import NoSample, draw
 
 TRIALS = 8
 
@@ -46,7 +47,7 @@ def _closed_form(integral: sp.Integral) -> sp.Expr:
 
     single = sp.Integral(f, (z, lower, upper))
     proposal = single.doit()
-    if proposal.has(sp.Integral, sp.Piecewise, sp.oo, -sp.oo, sp.nan, sp.AccumBounds):
+    if proposal.has(sp.Integral, sp.Piecewise, sp.oo, -sp.oo, sp.nan, sp.AccumBounds, AppliedUndef):
         raise NotProved(f"SymPy finds no single finite formula for {integral}")
     if not _confirmed(lift(single), lift(proposal)):
         raise NotProved(f"Quadrature does not confirm that {integral} is {proposal}")
@@ -74,7 +75,10 @@ def _confirmed(integral: Expression, proposal: Expression) -> bool:
     rng = np.random.default_rng(0)
     symbols = [lift(v.parts[0]) for v in integral.variables]
     for _ in range(TRIALS if symbols else 1):
-        values = {symbol: draw(symbol, (1, 1), rng, decimals=6) for symbol in symbols}
+        try:
+            values = {symbol: draw(symbol, (1, 1), rng, decimals=6) for symbol in symbols}
+        except NoSample:
+            return False
         with np.errstate(all="ignore"):
             area, claimed = evaluate(integral, values), evaluate(proposal, values)
         if not np.isclose(area, claimed, rtol=1e-6, atol=1e-9):

@@ -173,6 +173,8 @@ class NormalForm(Scalars, Words):
 
     def _is_definite(self, e: Expression, strictly: bool) -> bool:
         """Return True only if e is positive definite or, unless strictly, semidefinite."""
+        if e.op == "**" and e.parts[1] == lift(2) and e.is_scalar and not strictly:
+            return _is_real(self.form(e.parts[0]))  # multiplied out, a square may not look like one
         if e.is_scalar:
             c = sp.factor(self.tidy(self.scalar(e)))
             return bool(c.is_positive if strictly else c.is_nonnegative)

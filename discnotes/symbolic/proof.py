@@ -1,6 +1,5 @@
 """Checking a chain of equations, and saying how much was shown."""
 
-import textwrap
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
@@ -124,7 +123,8 @@ def _is_small(e: Expression, hypotheses: list[Equation]) -> bool:
 
 
 def _refusal(a: Expression, b: Expression, leftover: str | None, example: str | None) -> NotProved:
-    leftover = textwrap.shorten(leftover or str(a - b), 200, placeholder=" …")
+    leftover = leftover or str(a - b)
+    leftover = leftover if len(leftover) <= 200 else leftover[:199] + "…"
     message = f"{a} = {b} was not proved. Left minus right leaves {leftover}"
     return NotProved(message + f"\nA counterexample: {example}" * bool(example), leftover, example)
 
@@ -156,9 +156,10 @@ def _mark(statement: tuple[Expression, ...], partial: bool) -> str:
     every = " and ".join(sorted(f"${n}$" for n in sizes(*statement) if isinstance(n, Size)))
     if not fixed and not every and any(e.op == "symbol" for e in everything):
         fixed = {1}
+    d_is_taken = any(str(e) == "d" for e in everything if e.is_variable or e.op == "name")
     if every:
         scope = f" for every {every}" + ", other sizes as given" * bool(fixed)
-    elif len(fixed) == 1:
+    elif len(fixed) == 1 and not d_is_taken:
         scope = f" for $d = {min(fixed)}$"
     else:
         scope = " for these sizes" * bool(fixed)

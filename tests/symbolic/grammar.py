@@ -14,6 +14,7 @@ import sympy as sp
 
 from discnotes import symbolic
 from discnotes.symbolic import dimension, matrix, scalar, to_sympy, vector
+from discnotes.symbolic.expressions import lift
 
 LENGTHS = {"d": 4, "r": 3, "2": 2, "5": 5}
 
@@ -52,10 +53,11 @@ LAWS = {
         ("scalar", "at(lambda t: a + t, t, k)", "at(lambda t: a, t, k) + k", "a + k"),
         ("scalar", "at(lambda x_N: a, x_N, 2 * u_N)", "at(lambda x_N: a, x_N, u_N + u_N)", "a"),
         ("", "integral(lambda t: k * t**2, t, 0, p)", "k * p**3 / 3", "k * p * t**2"),
-        ("", "integral(lambda t: t**2, namesake(t), 0, 1)", "p / (3 * p)", "t**2"),
+        # The next two have no true form.
+        ("", "integral(lambda t: t**-2, t, -p, p)", "-2 / p", "2 / p"),
+        ("", "integral(lambda t: t**2, namesake(t), 0, 1)", "t**2", "t"),
         ("", "integral(lambda t: y(t), t, 0, 1)", "p / (3 * p)", "y(t)"),
         ("", "integral(lambda t: t**-2, t, p, 2 * p)", "1 / (2 * p)", "1 / p"),
-        ("", "integral(lambda t: t**-2, t, -p, p)", "-2 / p", "2 / p"),  # neither is true
         ("vector", "dot(a, E_N @ e_N)", "k * dot(a, e_N)", "k * dot(a, a)"),
         ("", "dot(e_N, h_N + e_N)", "dot(e_N, e_N)", "dot(h_N, h_N)"),
     ],
@@ -148,7 +150,7 @@ def symbols():
 
     def integral(f, z, lower, upper):
         limits = map(to_sympy, (z, lower, upper))
-        return sp.Integral(to_sympy(f(words["t"])), tuple(limits)) * words["p"] ** 0
+        return lift(sp.Integral(to_sympy(f(words["t"])), tuple(limits)))
 
     words = {name: getattr(symbolic, name) for name in ("dot", "inv", "det", "trace")}
     words |= {"sqrt": sp.sqrt, "log": sp.log, "exp": sp.exp, "named": named, "integral": integral}
@@ -166,8 +168,8 @@ def symbols():
         words[f"E_{n}"] = matrix(f"E_{n}", size, symmetric=True)
         words[f"G_{n}"] = matrix(f"G_{n}", size, invertible=True)
         words[f"F_{n}"] = matrix(f"F_{n}", size, columns=dimension("q"))
-        words[f"size_{n}"] = size * words["p"] ** 0
-        words[f"I_{n}"] = sp.Identity(size) * words["p"] ** 0
+        words[f"size_{n}"] = lift(size)
+        words[f"I_{n}"] = lift(sp.Identity(size))
     return words
 
 

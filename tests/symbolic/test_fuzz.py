@@ -39,6 +39,7 @@ def test_numbers_refute_the_false_claims_and_no_others():
 @pytest.mark.parametrize(
     "removed",
     [
+        [(proof, "refuse_namesakes", None)],
         [(proof, "refuse_tied_variables", None)],
         [(integrals, "_may_be_undefined", False), (integrals, "_confirmed", True)],
     ],

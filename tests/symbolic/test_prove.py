@@ -172,6 +172,7 @@ def test_the_mark_claims_only_what_was_shown():
     pair = vector("p", 2)
     assert prove(x + x, 2 * x).mark == "proved for every $d$"
     assert prove(pair + pair, 2 * pair).mark == "proved for $d = 2$"
+    assert prove(pair * define("d", 5), 5 * pair).mark == "proved for these sizes"
     assert prove(c + c, 2 * c).mark == "proved"
     assert prove(c / c, 1).mark == "proved, wherever defined"
     assert prove(sp.asin(sp.Symbol("z")) * c, c * sp.asin(sp.Symbol("z"))).mark.endswith("defined")

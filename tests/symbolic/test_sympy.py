@@ -46,7 +46,7 @@ Eq(t + t, 2*t); Ne(t + t, 2*t); Eq(t, T); t + 1 > t; t + 1 <= t; 0 < t*t + 1; T 
 Interval(0, 1).contains(t - t); FiniteSet(0).contains(t - t); sorted([t + 1, t])
 singular.rank(); singular.det(); singular.inv(); singular.eigenvals(); singular.eigenvects()
 singular.nullspace(); singular.columnspace(); singular.rref(); singular.charpoly(); singular.pinv()
-singular.trace(); singular.T; singular*singular; singular**2; singular**-1; singular.norm()
+singular.trace(); singular.T; singular*singular; singular**2; singular**-1; singular.norm()**2
 singular.LUsolve(Matrix([1, 2])); singular.solve(Matrix([t, 1])); singular.adjugate()
 singular.subs(t, 3); singular.diff(t); singular.diff(T); singular.is_diagonalizable()
 Matrix([t*t]).jacobian([t]); Matrix([[1, t + t], [2*t, 1]]).is_symmetric(); diag(t, t + t)
