@@ -5,6 +5,9 @@
 >>> prove(dot(x - mu, x - mu), x.T * x - 2 * dot(mu, x) + mu.T * mu)
 dot(x - mu, x - mu) = x.T*x - 2*dot(mu, x) + mu.T*mu
 proved for every d
+
+To read the prover, start with ``proof.py``. A claim is written with ``vocabulary.py``, tried on
+numbers in ``counterexamples.py``, multiplied out in ``normal_form.py`` and shown by ``display.py``.
 """
 
 from .errors import NotProved

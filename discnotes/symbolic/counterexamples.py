@@ -37,7 +37,9 @@ def find_counterexample(
                 continue
             if hypotheses and not _meets(hypotheses, statement, values):
                 continue
-            for i, j in np.argwhere(abs(left - right) > MARGIN * _scatter(a - b, values)):
+            differs = abs(left - right) > MARGIN * _scatter(a - b, values)
+            if differs.any():
+                i, j = np.argwhere(differs)[0]
                 entry = "" if a.is_scalar else f" in row {i + 1}, column {j + 1}"
                 return _describe(values, left[i, j], right[i, j]) + entry
     return None

@@ -51,9 +51,9 @@ def refuse_tied_variables(statement: tuple[Expression, ...], sides: tuple[Expres
                 varied.add(key)
             case ["plain", value]:
                 varied |= {plain(z).key for i in value.atoms(sp.Integral) for z in i.variables}
-    for t in (v for side in sides for v in side.variables if v.key in varied):
+    if tied := [text(v) for side in sides for v in side.variables if v.key in varied]:
         raise NotProved(
-            f"A hypothesis is about {text(t)}, so {text(t)} cannot also be varied by diff, subs "
+            f"A hypothesis is about {tied[0]}, so {tied[0]} cannot also be varied by diff, subs "
             "or an integral. Use define to make one thing depend on another"
         )
     symbols = [e for e in _named(statement) if e.is_variable]
@@ -84,7 +84,7 @@ def _read(name: str, meanings: dict[str, Expression]) -> Expression:
         if token in operators:
             code += operators[token]
         else:
-            things[f"x{i}"] = lift(int(token)) if token.isdigit() else meanings[name_latex(token)]
+            things[f"x{i}"] = lift(int(token)) if token.isdecimal() else meanings[name_latex(token)]
             code += "*" * bool(re.search(r"[\d)]$", code)) + f"x{i}"
     if re.search(r"[\d)]\(|\(\(|\(\)", code):  # as in R(a) or g^{(1)}
         raise SyntaxError(name)

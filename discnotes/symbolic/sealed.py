@@ -57,6 +57,7 @@ class FreeSymbols(set):
 # SymPy needs these to build a sum, a product or a matrix. It also needs the flags that
 # name a class, such as is_Add, which are all False.
 ANSWERED = ["as_base_exp", "as_coeff_Mul", "compare", "kind"]
+# These are refused too, or SymPy would pass over an expression and leave its work undone.
 ALSO_REFUSED = [
     "is_Atom",
     "_diff_wrt",

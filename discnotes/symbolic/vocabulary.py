@@ -10,6 +10,7 @@ from .expressions import Expression, build, lift, size
 from .integrals import work_out
 from .names import checked
 from .normal_form import NormalForm
+from .reading import refuse_namesakes
 from .tree import Size
 
 
@@ -126,7 +127,9 @@ def define(name: str, expression: Any) -> Expression:
     >>> define("w", vector("mu_1", 2) - vector("mu_2", 2))
     w = mu_1 - mu_2
     """
-    return build("name", expression, label=checked(name))
+    named = build("name", expression, label=checked(name))
+    refuse_namesakes((named,))  # its display is an equation too, and x = x + 1 would be false
+    return named
 
 
 def to_sympy(expression: Any) -> Any:

@@ -101,6 +101,11 @@ def test_a_name_that_is_a_formula_must_be_true_of_its_value(name, right, wrong):
         prove(define(name, wrong) + c * t, wrong + c * t)
 
 
+def test_a_name_cannot_stand_for_something_with_the_same_name():
+    with pytest.raises(NotProved, match="both called x"):
+        define("x", x + u)
+
+
 @pytest.mark.parametrize("name", ["", "5%", "a$b", "a & b", "a}", "a) + (b", "a = b", r"a \\ b"])
 def test_a_name_cannot_break_the_formula_around_it(name):
     for make in (scalar, dimension, lambda name: vector(name, d), lambda name: define(name, c)):
