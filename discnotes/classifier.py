@@ -24,7 +24,7 @@ from discnotes._display.tables import Table, feature_labels
 from discnotes._immutable import frozen
 from discnotes._inputs.features import Features, queries
 from discnotes._inputs.labels import class_index
-from discnotes._inputs.means_and_covariances import known_covariance, known_means
+from discnotes._inputs.means_and_covariances import KnownMeans, known_covariance, known_means
 from discnotes._inputs.messages import Names, listed
 from discnotes._inputs.priors_and_losses import class_losses, class_priors
 from discnotes._inputs.values import is_count
@@ -103,10 +103,11 @@ class GaussianClassifier(Result):
         *,
         feature_names: Sequence[Hashable] | None = None,
     ) -> None:
-        mu = known_means(means, classes, feature_names)
+        # `fit` passes means that it has checked, and covariances that it has factored.
+        mu = means if isinstance(means, KnownMeans) else known_means(means, classes, feature_names)
         (K, d), names = mu.values.shape, mu.names
         P = class_priors(priors, mu.classes, np.ones(K))
-        if not isinstance(covariance, Covariances):  # `fit` passes them already factored
+        if not isinstance(covariance, Covariances):
             known = known_covariance(covariance, mu)
             covariance, names = factored(known, mu.classes, d), known.names
 

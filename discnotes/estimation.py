@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes._inputs.means_and_covariances import KnownMeans
 from discnotes._inputs.options import Options, Restriction, checked_options
 from discnotes._inputs.samples import Sample, labelled
 from discnotes._numerics.blends import Blend, Estimate, factor_blend, require_divisors
@@ -71,11 +72,9 @@ def fitted_rule(sample: Sample, options: Options, priors: Any) -> GaussianClassi
     estimates = estimate(sample, options)
     factors = estimates.factors if options.separate else estimates.factors * K
     return GaussianClassifier(
-        means=estimates.moments.means,
+        means=KnownMeans(estimates.moments.means, sample.classes, sample.names, numbered=False),
         covariance=Covariances(options.case, tuple(factors)),
         priors=sample.counts / n if priors is None else priors,
-        classes=sample.classes,
-        feature_names=sample.names,
     )
 
 

@@ -109,7 +109,9 @@ def _from_products(moments: Moments, blend: Blend) -> Estimate | None:
     if W is None or kept == 0:
         return None
     ridge = _ridge(moments, blend, d)
-    unit = np.hypot(kept**0.5 * blend.of_lengths(moments.unit), ridge[:, None])
+    unit = blend.of_lengths(moments.unit)
+    if blend.shrinkage:
+        unit = np.hypot(kept**0.5 * unit, ridge[:, None])
     if is_constant((LEAST_VARIANCE / d) ** 0.5 * unit, blend.of_lengths(moments.noise)).any():
         return None
     Sigma = kept * blend.own[:, None, None] * W

@@ -70,7 +70,8 @@ class Contest(Result):
     def tables(self) -> list[Table]:
         n = len(self.trials[self.best].predicted)
         rows = [[k, k / n, *self.intervals[name]] for name, k in self.errors.items()]
-        return [Table("Errors", self.errors, ["count", "rate", "low", "high"], rows, decimals=3)]
+        title, header = "Errors, with 95% intervals", ["count", "rate", "low", "high"]
+        return [Table(title, self.errors, header, rows, decimals=3)]
 
 
 def hold_contest(screening: Screening, rng: np.random.Generator) -> Contest:
