@@ -83,10 +83,10 @@ def span(W: NDArray, B: NDArray, noise: NDArray, n: int) -> NDArray:
 
     _, sizes, Vt = svd(F[:, plain] / noise[plain], full_matrices=False)
     # Noise piles up in a matrix that is wider than tall, and the SVD adds a little of its own.
-    floor = max(1, np.sqrt(plain.sum() / len(F)), EPS * sizes[0])
+    piled, own = max(1, np.sqrt(plain.sum() / len(F))), EPS * sizes[0]
     # Rounding can set the class means apart by one step in each column, and no further.
-    parting = norm(B[:, plain] / noise[plain] @ Vt.T, axis=0) > floor * abs(Vt).sum(axis=1)
-    kept = Vt[parting | ~is_constant(sizes, floor)]
+    steps = norm(B[:, plain] / noise[plain] @ Vt.T, axis=0) / abs(Vt).sum(axis=1)
+    kept = Vt[(steps > max(piled, 4 * own)) | ~is_constant(sizes, max(piled, own))]
     combined = np.zeros((len(noise), len(kept)))
     combined[plain] = (kept * noise[plain]).T
     return np.hstack([combined, axes])

@@ -108,11 +108,13 @@ class Expression(Tree, Sealed):
     def free_symbols(self) -> set[sp.Symbol]:
         return FreeSymbols(v.parts[0] for v in self.variables if v.op == "plain")
 
-    __hash__ = Tree.__hash__
+    def __hash__(self) -> int:
+        self.refuse_if_asked_by("limit_seq")
+        return Tree.__hash__(self)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, sp.Symbol):
-            self.refuse_lookup()
+            self.refuse_if_asked_by("_xreplace", "is_constant")
         return Tree.__eq__(self, other)
 
     def _hashable_content(self) -> tuple[str]:

@@ -28,13 +28,18 @@ class Sealed(SetExpr):
     def sort_key(self, order: Any = None) -> tuple[Any, ...]:
         return sp.Symbol(str(self)).sort_key(order)
 
-    def refuse_lookup(self) -> None:
-        """Refuse if the == that called this is SymPy's search for our t among its own symbols.
+    @property
+    def is_Pow(self) -> bool:
+        self.refuse_if_asked_by("fraction", "_poly")  # or 1/t would have the denominator 1
+        return False
 
-        series(f, t) would not find it, and would take f for a constant. It asks t nothing else.
+    def refuse_if_asked_by(self, *routines: str) -> None:
+        """Refuse an innocent question, if it comes from a routine that will ask nothing else.
+
+        series(f, t) only compares our t with its own symbols, and would take f for a constant.
         Nor can t simply equal SymPy's symbol: SymPy's cache would then hand out one for the other.
         """
-        if sys._getframe(2).f_code.co_name in ("_xreplace", "is_constant"):
+        if sys._getframe(2).f_code.co_name in routines:
             self.refuse()
 
     def refuse(self, *arguments: Any) -> NoReturn:

@@ -41,6 +41,7 @@ exp(t); log(t); log(t, 2); sqrt(t*t); sin(t); cos(t); tan(t); atan(t); asin(t); 
 sinh(t); tanh(t); erf(t); erfc(t); gamma(t); Abs(t + t); sign(t - t); floor(t); ceiling(t); re(t)
 im(t); conjugate(t); Heaviside(t - t); binomial(t, 2); Mod(t + t, t); KroneckerDelta(t + t, 2*t)
 Max(t, t + 1); Min(t, t + 1); Piecewise((1, t + t > 2*t), (0, True))
+fraction(1/t); numer(t/2); denom(t/2); poly(t*t + 1); limit_seq(1/T, t)
 Piecewise((t, T > 0), (0, True)); Add(t, t); Mul(t, t)
 Eq(t + t, 2*t); Ne(t + t, 2*t); Eq(t, T); t + 1 > t; t + 1 <= t; 0 < t*t + 1; T < t + 1
 Interval(0, 1).contains(t - t); FiniteSet(0).contains(t - t); sorted([t + 1, t])
