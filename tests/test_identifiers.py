@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import discnotes as dn
-from discnotes.datasets.identifiers import looks_like_identifier
+from discnotes.datasets.identifiers import Kind, kind_of_column
 
 IRIS = pd.read_csv(dn.datasets.path("iris"))
 RNG = np.random.default_rng(0)
@@ -52,7 +52,7 @@ def test_an_identifier_is_known_by_its_values(read, how, position):
     assert read("Id", NUMBERINGS[how], position=position).unused == ("Id",)
     with pytest.raises(ValueError, match="'flower' could be an identifier.*'sepal_length', "):
         read("flower", NUMBERINGS[how], position=position)
-    assert looks_like_identifier("flower", NUMBERINGS[how], IRIS.species.to_numpy())
+    assert kind_of_column("flower", NUMBERINGS[how].astype(float), COUNT // 50) is Kind.DOUBTFUL
 
 
 def test_an_identifier_may_have_letters_or_be_missing(read):
@@ -86,5 +86,5 @@ def test_a_measurement_that_the_file_is_sorted_by_is_a_feature(read):
 def test_whole_number_measurements_are_seldom_doubted(n):
     rng, y = np.random.default_rng(n), np.arange(n) * 3 // n
     spreads = 10 ** rng.uniform(0, 4, 500)
-    doubted = [looks_like_identifier("x", np.round(rng.normal(y * s, s)), y) for s in spreads]
-    assert np.mean(doubted) <= 0.01
+    kinds = [kind_of_column("x", np.round(rng.normal(y * s, s)), y) for s in spreads]
+    assert np.mean([kind is not Kind.MEASUREMENT for kind in kinds]) <= 0.01

@@ -93,7 +93,7 @@ REFUSED = [
     (with_labels("EU", "NA"), "Line 3 has the label 'NA'"),
     (CLEAN.replace("32", "heavy"), "Line 5, column 'mass' holds 'heavy', which is not a number"),
     (CLEAN.replace("32", "inf"), "Line 5, column 'mass' holds 'inf', which is not a number"),
-    (CLEAN.replace("31", "-1e999"), "Line 3, column 'mass' holds '-inf', .* too large"),
+    (CLEAN.replace("31", "-1e999"), "Line 3, column 'mass' holds '-1e999', which is not a number"),
     ("kind,share\na,5%\nb,0\nb,7\n", "Line 4, column 'share' holds '7', but .* percentages"),
     ("kind,x,price\na,1,$5\nb,2,$7\n", r"column 'price' holds '\$5'"),
     ("kind,x,y\n,cm,g\na,1,2\nb,3,4\n", "Line 2, column 'x' holds 'cm'"),
@@ -232,8 +232,9 @@ SPECTRA = "kind,400,410\nash,1.5,2\nash,2.5,3\nelm,3.5,1\nelm,0.5,4\n"
         (BARE_IRIS, "species", "no column 'species'.*'x1', 'x2'"),
         ("1,5.5\n1,6.5\n2,7.5\n", "1", "no column '1'"),
         ("".join(f"{i % 6},{'ab'[i % 2]},0.{i}\n" for i in range(20)), 1, "counted from 1"),
-        (SPECTRA, 1, "Line 1 holds 'kind', so it could be a header"),
-        ("a,1.5,x2\na,2.5,3\nb,3.5,4\n", 1, "Line 1 holds 'x2', so it could be a header"),
+        (SPECTRA, 1, "Line 1 holds 'kind', .* so it could be a header"),
+        ("a,1.5,x2\na,2.5,3\nb,3.5,4\n", 1, "Line 1 holds .*'x2', so it could be a header"),
+        (IRIS.set_axis(range(5), axis=1).to_csv(index=False), 4, "could be a header"),
         ("1,2,3\n1,2.5,3\n2,3.5,4\n", 1, "could be a header"),
         ("a,1,2\na,3,4,5\nb,5,6,7\nb,7,8,9\n", 1, "ragged: line 1 has 3 cells"),
     ],
@@ -253,7 +254,7 @@ def test_names_may_be_numbers(read):
     assert read(SPECTRA, [410]).X.ravel().tolist() == [2, 3, 1, 4]
     assert read(SPECTRA, label=1, header=True).feature_names == ("400", "410")
     assert read(SPECTRA, label=1, header=False).X[0].tolist() == [400, 410]
-    numbered = read(IRIS.set_axis(range(5), axis=1).to_csv(index=False), label=4)
+    numbered = read(IRIS.set_axis(range(5), axis=1).to_csv(index=False), label=4, header=True)
     assert np.array_equal(numbered.X, IRIS.iloc[:, :4])
     with pytest.raises(ValueError, match="header must be True, False or None; got 0"):
         read(SPECTRA, header=0)
@@ -340,7 +341,8 @@ def test_a_doubtful_workbook_is_refused(tmp_path):
     with pytest.raises(ValueError, match="cannot be opened as a workbook"):
         dn.datasets.read_csv(file, -1)
     file.write_text(CLEAN)
-    assert len(dn.datasets.read_csv(file, "kind").y) == 3
+    with pytest.raises(ValueError, match=r"If it is text, name it \.csv"):
+        dn.datasets.read_csv(file, "kind")
 
 
 def test_pandas_is_not_imported_until_a_file_is_read():

@@ -12,8 +12,6 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
-from discnotes._inputs.labels import encode
-
 INDIVIDUAL = (
     "row|line|case|obs|observation|record|entry|serial|seq|sequence|sample|specimen|subject|subj|"
     "patient|participant|respondent|person|student|individual|animal|item|unit|tag|accession"
@@ -38,20 +36,6 @@ class Kind(Enum):
     IDENTIFIER = "an identifier"
 
 
-def looks_like_identifier(name: str, values: NDArray, y: NDArray) -> bool:
-    """Whether a column is, or could well be, an identifier and no measurement.
-
-    >>> from discnotes.datasets.identifiers import looks_like_identifier
-    >>> iris = dn.datasets.load("iris")
-    >>> looks_like_identifier("flower", np.arange(150), iris.y)
-    True
-    >>> looks_like_identifier("length", np.round(10 * iris.X[:, 0]), iris.y)
-    False
-    """
-    _, codes = encode(y[:MOST_ROWS])
-    return kind_of_column(name, np.asarray(values, dtype=float), codes) is not Kind.MEASUREMENT
-
-
 def named_like_identifier(name: str) -> bool:
     """Whether a name is one that identifiers are given."""
     words = _words(name)
@@ -65,6 +49,10 @@ def kind_of_column(
 
     Identifiers are kept at the edges. The first column needs less evidence than the others, and
     one deep inside a wide table is suspected only if its name gives cause.
+
+    >>> from discnotes.datasets.identifiers import kind_of_column
+    >>> [kind_of_column(name, np.arange(30.0), np.arange(30) // 10).name for name in ("Id", "x")]
+    ['IDENTIFIER', 'DOUBTFUL']
     """
     words, first = _words(name), position == 0
     if position and EDGE <= position < among - EDGE and not named_like_identifier(name):

@@ -1,9 +1,7 @@
 """Read a user's table, however it was saved. Where it could mean two things, ask which."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from dataclasses import replace
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,19 +11,9 @@ import numpy as np
 from discnotes._immutable import frozen
 from discnotes._inputs.messages import listed
 from discnotes._inputs.values import choice
-from discnotes.datasets._reading.cells import NO_VALUE, NUMBER, tidy
-from discnotes.datasets._reading.classes import labels
-from discnotes.datasets._reading.columns import (
-    find_columns,
-    not_measured,
-    require_classes,
-    text_columns,
-    unused_columns,
-)
-from discnotes.datasets._reading.files import lines_of
-from discnotes.datasets._reading.layout import NO_NAME, find_layout, header_in_doubt, top_of
-from discnotes.datasets._reading.measurements import evident_decimal, measurements
-from discnotes.datasets._reading.parsing import parse
+from discnotes.datasets._reading import cells, columns
+from discnotes.datasets._reading.layout import find_layout, header_in_doubt
+from discnotes.datasets._reading.table import lines_of, open_text, parse
 from discnotes.datasets.dataset import Dataset, lacking
 from discnotes.datasets.gaps import complete
 
@@ -71,57 +59,64 @@ def read_csv(
     ('bill_length_mm', 'bill_depth_mm')
     """
     if decimal is not None:
-        choice(decimal, NUMBER, "decimal")
+        choice(decimal, cells.NUMBER, "decimal")
     if not isinstance(header, bool | None):  # to pandas, header=0 means that there is one
         raise ValueError(f"header must be True, False or None; got {header!r}.")
-    marks = None if missing is None else {tidy(entry) for entry in _as_list(missing)}
-    no_value = {*NO_VALUE, "None", *(marks or ())}
+    marks = None if missing is None else {cells.tidy(entry) for entry in _as_list(missing)}
+    no_value = {"", "None", *cells.NO_VALUE, *(marks or ())}
     keys: list[Any] = [label] if groups is None else [label, groups]
     asked = [] if features is None else _as_list(features)
 
-    with closing(lines_of(Path(path).expanduser(), encoding, sheet)) as text:
-        top = top_of(text)
-        layout = find_layout(top, tidy(label) if isinstance(label, str) else label, header)
-        found = find_columns([*keys, *asked], layout)
-        keys, names = found[: len(keys)], found[len(keys) :]
-        evident = evident_decimal(layout)
-        table = parse(chain(top, text), layout, decimal or evident, no_value, verbatim=keys)
-    if not isinstance(label, str) and tidy(label) != keys[0]:
-        require_classes(table, keys[0], label)
-    lines, key_cells = table.index.to_numpy(), table[keys]
+    path = Path(path).expanduser()
+    try:
+        with open_text(path, encoding, sheet) as file:
+            layout = find_layout(lines_of(file), label, header)
+            found = columns.find_columns([*keys, *asked], layout)
+            keys, names = found[: len(keys)], found[len(keys) :]
+            if features is None:
+                names = [name for name in layout.names if name not in keys]
+            mark = decimal or layout.decimal_mark(names)
+            X, text = parse(file, layout, keys, names, mark, no_value)
+    except UnicodeError:
+        raise ValueError(
+            f"{path.name} is not {encoding} text. Save it as 'CSV UTF-8' or as .xlsx, or name its "
+            "encoding, as in encoding='cp1252' or encoding='utf-16'."
+        ) from None
 
-    if features is None:
-        reasons = text_columns(table.drop(columns=keys))
-        names = [name for name in layout.names if name not in keys and name not in reasons]
-    else:
-        rest = set(layout.names) - set(found)
-        reasons = {name: "not asked for" for name in rest if not NO_NAME.fullmatch(name)}
-    X, decimal = measurements(table[names], no_value, decimal, evident, layout.separator)
-    del table  # it is as large as X
+    if not isinstance(label, str) and str(label) != keys[0]:
+        columns.require_classes(text[keys[0]], label, layout)
+    worded = text.drop(columns=keys)
+    reasons = columns.text_columns(worded, no_value) if features is None else {}
+    worded = worded.drop(columns=list(reasons))
+    mark = mark or cells.evident_decimal(map(cells.tidy, set(worded.to_numpy().flat)))
+    for j, name in enumerate(names):
+        if name in worded:
+            X[:, j] = cells.read_numbers(worded[name], no_value, mark, given=bool(decimal))
 
-    y = labels(key_cells[keys[0]], marks, decimal)
+    y = cells.read_labels(text[keys[0]], marks, mark or ".")
     if header is None and not layout.has_header and type(y[0]) is str and y[0] not in y[1:]:
-        raise header_in_doubt(lines[0], [y[0]])  # its other columns may be named by numbers
-    if features is None and (others := not_measured(X, names, y, layout)):
-        X = X[:, [name not in others for name in names]]
-        names, reasons = [name for name in names if name not in others], reasons | others
+        raise header_in_doubt(layout.rows[0])  # its other columns may be named by numbers
+    if features is None and (reasons := columns.not_measured(X, names, y) | reasons):
+        X = X[:, [name not in reasons for name in names]]
+        names = [name for name in names if name not in reasons]
     if not names:
         raise ValueError(f"No column of numbers to use. The columns are {listed(layout.names)}.")
+
+    reasons |= dict.fromkeys(keys[1:], "names the groups")
+    unused = columns.unused(layout, {keys[0], *names}, reasons)
     for j, name in enumerate(asked):
         if isinstance(name, str):
-            names[j] = tidy(name)  # as the user spells it
-
-    unused = unused_columns(reasons | dict.fromkeys(keys[1:], "names the groups"), layout)
+            names[j] = cells.tidy(name)  # as the user spells it
     data = Dataset(
         X,
         y,
         tuple(names),
-        credit=f"Read from {Path(path).name}.",
+        credit=f"Read from {path.name}.",
         unused=tuple(unused),
         label=keys[0],
-        lines=lines,
+        lines=text.index.to_numpy(),
         reasons=tuple(unused.values()),
-        groups=None if groups is None else labels(key_cells[keys[1]], marks, decimal),
+        groups=None if groups is None else cells.read_labels(text[keys[1]], marks, mark or "."),
     )
     data = complete(data, spare_columns=features is None)
     _require_rows(data)

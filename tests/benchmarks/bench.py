@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from functools import partial
+from pathlib import Path
 from statistics import geometric_mean
 from types import SimpleNamespace
 
@@ -187,6 +189,41 @@ def wide():
         row("", [f"{peak(call) / 1e6:.0f} MB" for call in calls])
 
 
+def cost_of_reading(call):
+    """Return a call's CPU time, and how far it raises the peak memory of a fresh process."""
+    program = (
+        "import resource, time, pandas as pd, discnotes as dn\n"
+        "def used(): return time.process_time(), resource.getrusage(0).ru_maxrss\n"
+        f"before = used(); {call}; print(*(b - a for a, b in zip(before, used())))"
+    )
+    # The peak is inherited on Linux, so a small process stands between this one and that.
+    relay = (
+        "import subprocess, sys; subprocess.run([sys.executable, '-c', sys.argv[1]], check=True)"
+    )
+    return np.array(subprocess.check_output([sys.executable, "-c", relay, program]).split(), float)
+
+
+def reading():
+    row("read_csv: ours over pandas's", ["CPU time", "memory", "our time"])
+    X, y = sample(300_000, 30, 3)
+    tables = {
+        "300,000 × 30, every digit": (X, y),
+        "    four decimals": (X.round(4), y),
+        "    whole numbers": ((100 * X).astype(int), y),
+        "100 × 10,000": sample(100, 10_000, 3),
+        "100 × 20,000": sample(100, 20_000, 3),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        file = str(Path(folder, "table.csv"))
+        calls = f"dn.datasets.read_csv({file!r}, 'kind')", f"pd.read_csv({file!r})"
+        for label, (X, y) in tables.items():
+            kinds = np.array(["ash", "beech", "cedar"])[y]
+            pd.DataFrame(X).add_prefix("x").assign(kind=kinds).to_csv(file, index=False)
+            rounds = [[cost_of_reading(call) for call in calls] for _ in range(3)]
+            ours, theirs = np.min(rounds, axis=0)
+            row(label, [*(f"{ratio:.1f}×" for ratio in ours / theirs), f"{ours[0]:.1f} s"])
+
+
 def imports():
     statements = "import discnotes", "import numpy, scipy.linalg"
     ours, floor = race(*(partial(subprocess.run, [sys.executable, "-c", s]) for s in statements))
@@ -195,7 +232,17 @@ def imports():
 
 PARTS = {
     part.__name__: part
-    for part in (standard, varied, collinear, wrappers, leave_one_out, memory, wide, imports)
+    for part in (
+        standard,
+        varied,
+        collinear,
+        wrappers,
+        leave_one_out,
+        memory,
+        wide,
+        reading,
+        imports,
+    )
 }
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The steps of `read_csv`, in order: files, layout, parsing, columns, measurements, classes."""
+"""The steps of `read_csv`: see the layout, parse the table, read its cells, choose its columns."""

@@ -1,200 +1,149 @@
-"""See from the top of a file how its table is laid out: separator, title, header and rows."""
+"""See from the top of a file what parts its cells, what names its columns, and where rows begin."""
 
 import csv
-import re
+import math
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from statistics import mode
+from itertools import compress, islice
+from statistics import median, mode
+
+import numpy as np
 
 from discnotes._inputs.messages import listed
-from discnotes.datasets._reading.cells import NO_VALUE, QUANTITY, SPACES, is_number, split, tidy
+from discnotes.datasets._reading.cells import NO_VALUE, QUANTITY, evident_decimal, is_value, tidy
 from discnotes.datasets.identifiers import named_like_identifier
 
+SPACES = " "  # as a separator, any run of spaces and tabs
 SEPARATORS = ("\t", ";", "|", ",", SPACES)  # the later ones are the likelier to be inside a cell
-NO_NAME = re.compile(r"|Unnamed: \d+(\.\d+)?|\.\.\.\d+")  # as pandas and R save one a second time
-MOST_CELLS = 100  # of one row, that are looked at to see what kind of row it is
 
 
 @dataclass(frozen=True)
 class Row:
-    """The cells of a row that is not blank, and its line, counted from 1."""
-
-    cells: list[str]
     line: int
-    starts_quoted: bool
-
-    @cached_property
-    def numbers(self) -> int:
-        return sum(map(is_number, self.cells[:MOST_CELLS]))
+    cells: list[str]
+    values: int  # how many of the cells hold a number, or a mark such as NA
+    quoted: bool  # whether the first cell is
 
 
 @dataclass(frozen=True)
 class Layout:
-    """How to read a table, and its first few `rows`."""
-
     separator: str
     names: list[str]
-    width: int  # more than the names, if every row ends with a separator
     has_header: bool
-    rows: list[Row]
+    width: int  # more than there are names, if every row ends with a separator
+    rows: list[Row]  # the first few
+
+    def decimal_mark(self, features: list[str]) -> str | None:
+        """Return the mark that the first rows show, or that is usual with the separator."""
+        used = np.isin(self.names, features).tolist()
+        texts = (cell for row in self.rows for cell in compress(row.cells, used))
+        return evident_decimal(texts) or ("." if self.separator in (",", SPACES) else None)
 
 
-def top_of(text: Iterator[str]) -> list[str]:
-    """Take enough lines to see the layout: fewer if they are long."""
-    top, size = [], 0
-    for line in text:
+def find_layout(lines: Iterator[str], label: str | int, header: bool | None) -> Layout:
+    """Take the separator that shows the label's name or, failing that, lines up the rows best."""
+    top = []
+    for line in islice(lines, 100):
         top.append(line)
-        size += len(line)
-        if len(top) == 80 or (len(top) >= 6 and size > 200_000):
+        if sum(map(len, top[:-4])) > 100_000:  # a few long lines will do
             break
-    return top
-
-
-def find_layout(top: list[str], label: str | int, header: bool | None) -> Layout:
-    """Find the header by the label's name if it has one, and otherwise by its lack of numbers."""
-    text = "".join(top)
-    ways = {way: _rows(top, way) for way in SEPARATORS if way in text or way == ","}
-    if not all(ways.values()):
+    ways = {way: _rows(top, way) for way in SEPARATORS if way in "".join(top) + SPACES}
+    ways = {way: rows for way, rows in ways.items() if rows}
+    if not ways:
         raise ValueError(f"There is no column {label!r}: the file is empty.")
-    if isinstance(label, str) and header is not False:
-        named = {way: row for way in ways if (row := _row_naming(label, ways[way], way))}
-        if named:
-            separator = max(named, key=lambda way: _merit(named[way], ways[way], way))
-            return _with_header(named[separator], ways[separator], separator)
+    name = tidy(label) if isinstance(label, str) and header is not False else None
+    naming = {way: _naming(name, rows) if name else [] for way, rows in ways.items()}
+    separator = max(ways, key=lambda way: (bool(naming[way]), _lined_up(ways[way])))
 
-    separator = max(ways, key=lambda way: _numbers_in_columns(ways[way]))
     rows = ways[separator]
-    heading, first = _heading_and_first_row(rows, separator, header)
-    if heading:
-        return _with_header(heading, rows, separator)
-    rows = rows[rows.index(first) :]
-    width = filled = _usual_width(rows)
-    while filled and not any(any(row.cells[filled - 1 :]) for row in rows):
-        filled -= 1
-    return Layout(separator, [f"x{j + 1}" for j in range(filled)], width, False, rows)
+    start = rows.index(next(iter(_like_data(rows)), rows[0]))
+    above, below = rows[:start], rows[start:]
+    headers = naming[separator] or [row for row in above if _could_name(row, below, separator)]
+    if headers and header is not False:
+        # A title may pass for a header, but comes earlier and is less like the table in shape.
+        width = _usual_width(rows)
+        best = min(reversed(headers), key=lambda row: abs(sum(map(bool, row.cells)) - width))
+        return _with_header(best, rows, separator)
+    if header or not any(row.values for row in rows):
+        return _with_header(below[0], rows, separator)
+    if header is None and _could_be_names(below):
+        raise header_in_doubt(below[0])
+    width = _usual_width(below)
+    filled = max(j + 1 for row in below for j, cell in enumerate(row.cells[:width]) if cell)
+    return Layout(separator, [f"x{j + 1}" for j in range(filled)], False, width, below)
 
 
-def header_in_doubt(line: int, cells: list[str]) -> ValueError:
-    """Ask about a first line whose `cells` are unlike those below them."""
+def header_in_doubt(row: Row) -> ValueError:
     return ValueError(
-        f"Line {line} holds {listed(cells)}, so it could be a header or the first row of data. "
-        "Say which, with header=True or header=False."
+        f"Line {row.line} holds {listed(row.cells)}, so it could be a header or the first row of "
+        "data. Say which, with header=True or header=False. If it is a title, delete it."
     )
 
 
 def _rows(top: list[str], separator: str) -> list[Row]:
-    rows, done = [], 0
-    while done < len(top):
-        try:
-            cells, taken = split(top[done:], separator)
-        except csv.Error:  # a title may have a stray quotation mark, or this is the wrong separator
-            cells, taken = top[done].strip().split(separator), 1
-        if any(cells):
-            rows.append(Row(cells, done + 1, top[done].startswith('"')))
-        done += taken
+    if separator == SPACES:
+        top = [tidy(line) + "\n" for line in top]
+    reader = csv.reader(top, delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
+    with suppress(csv.Error):  # a wide line, split at the wrong mark, is too long a cell
+        for row in reader:
+            if any(cells := [tidy(cell) for cell in row]):
+                rows.append(Row(line, cells, sum(map(is_value, cells)), top[line - 1][0] == '"'))
+            line = reader.line_num + 1
     return rows
 
 
-def _size(row: Row) -> int:
-    """Count a row's cells, but not the first, since a column of row numbers has no name."""
-    return sum(map(bool, row.cells[1:]))
-
-
 def _usual_width(rows: list[Row]) -> int:
-    """Return the commonest number of cells, leaving aside a title's one."""
-    return mode([len(row.cells) for row in rows if len(row.cells) > 1] or [1])
+    return mode(len(row.cells) for row in [row for row in rows if row.values] or rows)
 
 
-def _numbers_in_columns(rows: list[Row]) -> tuple[int, int]:
-    """Count the numbers and rows that a separator sets in columns. The right one sets the most."""
+def _lined_up(rows: list[Row]) -> float:
+    """Return the share of the later rows that have the usual width and values, one to a cell."""
+    width, later = _usual_width(rows), rows[len(rows) // 2 :]
+    full = [row.cells for row in later if row.values and len(row.cells) == width > 1]
+    spaced = [[cell for cell in cells if " " in cell and not is_value(cell)] for cells in full]
+    parted = [not any(all(map(is_value, cell.split())) for cell in cells) for cells in spaced]
+    return sum(parted) / len(later)
+
+
+def _like_data(rows: list[Row]) -> list[Row]:
+    """Return the rows that fill the table, or have most of its values, or no words of their own."""
     width = _usual_width(rows)
-    full = [row for row in rows if len(row.cells) == width > 1]
-    return sum(row.numbers for row in full), len(full)
+    full = [row for row in rows if row.values and len(row.cells) == width]
+    half = median([row.values for row in full] or [0]) / 2
+    known = {"", *(cell for row in full for cell in row.cells)}
+    return [row for row in rows if row.values > half or all(map(is_value, {*row.cells} - known))]
 
 
-def _merit(header: Row, rows: list[Row], separator: str) -> tuple[bool, bool, int]:
-    """Rank the separators under which a row names the label. Spaces also part mere words."""
-    extra = {len(row.cells) - len(header.cells) for row in rows if row.line > header.line}
-    return len(extra) == 1 and extra <= {-1, 0, 1}, separator != SPACES, _size(header)
+def _naming(label: str, rows: list[Row]) -> list[Row]:
+    """Return the rows that hold the label's name, from the first down to where data begin."""
+    naming = [row for row in rows if label.casefold() in map(str.casefold, row.cells)]
+    data = [row.line for row in _like_data(rows)] if naming else []
+    end = next((line for line in data if line >= naming[0].line), math.inf)
+    # The other names may be numbers. But a name that recurs among the data is that of a class.
+    if [row.line for row in naming if row.line in data] == data[:1]:
+        end += 1
+    return [row for row in naming if row.line < end]
 
 
-def _row_naming(label: str, rows: list[Row], separator: str) -> Row | None:
-    """Return the header, if some row names the label."""
-    name = label.casefold()
-    naming = [
-        row
-        for row in rows
-        if name in tidy(" ".join(row.cells)).casefold()
-        and name in (tidy(cell).casefold() for cell in row.cells)
-    ]
-    # A title may mention the label too. It has fewer cells, unless each word makes one.
-    fitting = []
-    if separator == SPACES and naming:
-        over_numbers = [row for row, under in pairwise(rows) if row in naming and under.numbers]
-        fitting = [row for row in over_numbers if _fits(row, rows, separator)]
-    if not (row := max(fitting or naming, key=_size, default=None)) or not row.numbers:
-        return row
-    # Names can be numbers, but a class given as the label must not turn its row into a header.
-    data_above = any(above.numbers >= row.numbers for above in rows[: rows.index(row)])
-    return None if data_above or sum(other.numbers > 0 for other in naming) > 1 else row
+def _could_name(row: Row, below: list[Row], separator: str) -> bool:
+    """Whether a row above the data is a header rather than a title."""
+    width = _usual_width(below)
+    if separator == SPACES:  # every word of a title is a cell
+        fits = len(_names(row, below, separator)) == width
+        return fits and not any(map(QUANTITY.fullmatch, row.cells))
+    return any(row.cells[1:]) and abs(len(row.cells) - width) <= 1
 
 
-def _heading_and_first_row(
-    rows: list[Row], separator: str, header: bool | None
-) -> tuple[Row | None, Row]:
-    """Return the header, if there is one, and the first row that has numbers where most do."""
-    width = _usual_width(rows)
-    full = [row for row in rows if len(row.cells) == width]
-    numeric = [
-        j
-        for j in range(min(width, MOST_CELLS))
-        if 2 * sum(is_number(row.cells[j]) for row in full)
-        >= max(1, sum(row.cells[j] not in NO_VALUE for row in full))
-    ]
-
-    def is_data(row: Row) -> bool:
-        if len(row.cells) != width:  # a ragged first row must not pass for a title
-            return 2 * row.numbers > len(numeric)
-        if any(row.cells[j] for j in numeric):
-            return any(is_number(row.cells[j]) or row.cells[j] in NO_VALUE - {""} for j in numeric)
-        # A row with no measurements is no title if it names a class that other rows have.
-        return any(
-            other.numbers and set(filter(None, row.cells)) & {*other.cells} for other in full
-        )
-
-    first = next(filter(is_data, rows), rows[0])
-    above = [row for row in rows[: rows.index(first)] if _size(row) >= max(width / 2 - 1, 1)]
-    if separator == SPACES:  # a title's words are cells too
-        above = [row for row in above if not any(map(QUANTITY.fullmatch, row.cells))]
-        above = [row for row in above if _fits(row, rows, separator)]
-    else:
-        above = [row for row in above if abs(len(row.cells) - width) <= 1]
-    if above and header is False:
-        return None, above[0]
-    if above:
-        return max(reversed(above), key=lambda row: sum(map(bool, row.cells))), first
-    if header is None and len(first.cells) == width:
-        header = _is_header(first, numeric, full[full.index(first) + 1 :]) if numeric else True
-    return first if header else None, first
-
-
-def _is_header(row: Row, numeric: list[int], below: list[Row]) -> bool:
-    """Whether a row that has numbers in it is a header all the same."""
-    names = [cell for cell in row.cells if cell]
-    count = [str(j) for j in range(len(names) + 1)]
-    whole = all(cell.isdigit() for other in below for cell in other.cells[:MOST_CELLS])
-    if names == count[:-1] and len(names) > (10 if whole else 3):
-        return True  # pandas numbers the columns that have no names
-    words = [row.cells[j] for j in numeric if not is_number(row.cells[j])]
-    words = [word for word in words if word not in NO_VALUE]
-    if len(words) > row.numbers:
-        return True
-    if words or (names in (count[:-1], count[1:]) and len(names) > 2):
-        raise header_in_doubt(row.line, words or names)
-    return False
+def _could_be_names(rows: list[Row]) -> bool:
+    """Whether the first row numbers the columns, or has a word above a number."""
+    cells = list(filter(None, rows[0].cells))
+    count = [str(j) for j in range(len(cells) + 1)]
+    pairs = (pair for row in rows[1:3] for pair in zip(rows[0].cells, row.cells, strict=False))
+    words = any(a and not is_value(a) and is_value(b) and b not in NO_VALUE for a, b in pairs)
+    return words or (len(cells) > 2 and cells in (count[:-1], count[1:]))
 
 
 def _with_header(header: Row, rows: list[Row], separator: str) -> Layout:
@@ -207,35 +156,20 @@ def _with_header(header: Row, rows: list[Row], separator: str) -> Layout:
     names = [name or f"Unnamed: {j}" for j, name in enumerate(names[:width])]
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
         raise ValueError(f"More than one column is named {listed(repeated)}. Rename them.")
-    return Layout(separator, names, width, True, rows)
-
-
-def _fits(header: Row, rows: list[Row], separator: str) -> bool:
-    """Whether a row would give one name to each column below it."""
-    below = rows[rows.index(header) + 1 :]
-    return len(_names(header, below, separator)) == _usual_width(below)
+    return Layout(separator, names, True, width, rows)
 
 
 def _names(header: Row, below: list[Row], separator: str) -> list[str]:
-    """Return the names in a header, allowing for the ways in which NumPy and R write one."""
-    names, width = [tidy(cell) for cell in header.cells], _usual_width(below)
-    if len(names) == width + 1 and names[0] == "#" and names[-1]:
+    """Allow for NumPy, which starts a header with #, and for R, which gives row names no name."""
+    names, width = header.cells, _usual_width(below)
+    if len(names) == width + 1 and names[0] == "#" and separator == SPACES:
         return names[1:]
-    if len(names) == width - 1 and _has_row_names(header, below, separator):
-        return ["", *names]
-    return names
-
-
-def _has_row_names(header: Row, below: list[Row], separator: str) -> bool:
-    """Whether the cell that the header lacks is the first, as when R writes a table."""
     firsts = [row.cells[0] for row in below]
-    if len(set(firsts)) < len(firsts) or not any(row.cells[-1] for row in below):
-        return False
-    if header.starts_quoted and all(row.starts_quoted for row in below):
-        return True
-    # Without R's quotation marks, a decimal comma or a last column with no name is as likely.
-    if separator == "," or named_like_identifier(header.cells[0]):
-        return False
-    if all(map(str.isdecimal, firsts)):
-        return firsts == sorted(firsts, key=int)
-    return not any(map(is_number, firsts))
+    short = len(names) == width - 1 and any(row.cells[-1] for row in below)
+    if short and len(set(firsts)) == len(firsts):
+        # Without R's quotation marks, a decimal comma or a nameless last column is as likely.
+        row_name = firsts[0] == "1" or not is_value(firsts[0])
+        unquoted = row_name and separator != "," and not named_like_identifier(names[0])
+        if unquoted or (header.quoted and below[0].quoted):
+            return ["", *names]
+    return names
