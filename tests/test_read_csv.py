@@ -42,6 +42,7 @@ SAVED = {
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
     "title": 'Trees, by "kind\n\n' + CLEAN,
     "title that names the label": "Kind, of tree\nlabel,kind,\n" + CLEAN,
+    "title with an open quotation": '"Trees\n' + CLEAN.replace("elm", '"elm"'),
     "separator named": "sep=;\n" + SEMICOLONS,
     "empty rows": CLEAN.replace("\n", "\n\n,,\n  \n"),
     "empty columns": "".join(f",{line.replace(',', ',,')},\n" for line in LINES),
@@ -71,6 +72,8 @@ SAVED = {
     "write.table": FROM_R,
     "write.table with commas": FROM_R.replace(" ", ","),
     "write.table without quotes": FROM_R.replace(" ", "\t").replace('"', ""),
+    "write.table with named rows": "kind\tlength\tmass\n"
+    + "".join(f"tree {i}\t{line}\n" for i, line in enumerate(LINES[1:])).replace(",", "\t"),
     "class on its first row": CLEAN.replace("ash,,", ",,").replace("elm,0", ",0"),
     "exponents": CLEAN.replace("4000", "4E+03").replace("0.125", ".125"),
 }
@@ -103,6 +106,7 @@ REFUSED = [
     ("kind x y\nash 1 2\n 3 4\n 5 6\n", "line 3 has 2 cells.*name the class on every row"),
     ("x y kind\n1.5 2 red oak\n2.5 4 red elm\n", "ragged: line 2 has 4 cells"),
     ("id;kind;x\n1;a;5;6\n2;b;7;8\n", "ragged: line 2 has 4 cells"),
+    ('kind,a,b,x\nash,p,q,1\nash,p,q,2\nelm,3" by,4",5,6\n', "ragged: line 4 has 5 cells"),
     ('kind,x,y\na,1,2\nb,"3,5"\n', "ragged: line 3 has 2 cells"),
     (with_labels("a", "", "", "b", "", "", "a", ""), r"line 3\. If each name stands for a block"),
     (with_labels("", "a", "", "", "b", ""), r"line 2\. If each name stands for a block"),
@@ -197,7 +201,9 @@ def test_what_pandas_writes_comes_back_to_the_last_bit(read, options):
     assert data.y.tolist() == frame.kind.tolist()
 
 
-@pytest.mark.parametrize("title", ["", "Table 11.5: trees\n\n", "# Trees\n# of 2 kinds\n"])
+@pytest.mark.parametrize(
+    "title", ["", "Table 11.5: trees\n\n", "Table 3\n", "# Trees\n# of 2 kinds\n"]
+)
 @pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " ", "   "])
 @pytest.mark.parametrize("label", [1, -3, "x1", np.int64(1)])
 def test_a_table_with_no_header_keeps_every_row(read, label, separator, title):
@@ -243,6 +249,29 @@ SPECTRA = "kind,400,410\nash,1.5,2\nash,2.5,3\nelm,3.5,1\nelm,0.5,4\n"
 def test_a_position_never_takes_a_row_or_a_column_by_mistake(read, text, label, cause):
     with pytest.raises(ValueError, match=cause):
         read(text, label=label)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize("header", ["", "Group|Test 1|Day\n"])
+def test_a_space_inside_every_row_is_no_separator(read, header, separator):
+    rows = [f"Site {i // 3}|{x}|Mon {i + 1} May" for i, x in enumerate([1.5, 2, 7, 3, "", 4])]
+    data = read((header + "\n".join(rows)).replace("|", separator), label=1)
+    assert data.X.ravel().tolist() == [1.5, 2, 7, 3, 4]
+    assert data.y.tolist() == 3 * ["Site 0"] + 2 * ["Site 1"]
+
+
+def test_a_tab_among_spaces_does_not_join_the_other_columns(read):
+    data = read("1.5 -2.5\t1\n2.5 -1.5\t1\n0.5 -3.5\t2\n", label=-1)
+    assert data.X.tolist() == [[1.5, -2.5], [2.5, -1.5], [0.5, -3.5]]
+
+
+def test_a_double_tab_may_come_late(read):
+    assert read("1.5\t2.5\ta\n" * 200 + "3.5\t\t4.5\tb\n", label=-1).X[-1].tolist() == [3.5, 4.5]
+
+
+def test_a_class_may_have_the_name_of_its_column(read):
+    data = read("ill,x,y\nill,1.5,\nill,2.5,3\nwell,0.5,4\n", label="ill")
+    assert (data.y.tolist(), data.dropped) == (["ill", "well"], (0,))
 
 
 def test_a_first_row_with_no_measurements_is_no_title(read):

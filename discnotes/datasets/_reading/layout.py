@@ -2,9 +2,9 @@
 
 import csv
 import math
+import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import compress, islice
 from statistics import median, mode
@@ -82,16 +82,30 @@ def header_in_doubt(row: Row) -> ValueError:
     )
 
 
-def _rows(top: list[str], separator: str) -> list[Row]:
+def split(lines: Iterable[str], separator: str) -> tuple[list[str], int]:
+    """Return the cells of the first row, and how many lines it takes, since a cell may wrap."""
     if separator == SPACES:
-        top = [tidy(line) + "\n" for line in top]
-    reader = csv.reader(top, delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
-    with suppress(csv.Error):  # a wide line, split at the wrong mark, is too long a cell
-        for row in reader:
-            if any(cells := [tidy(cell) for cell in row]):
-                rows.append(Row(line, cells, sum(map(is_value, cells)), top[line - 1][0] == '"'))
-            line = reader.line_num + 1
+        lines = (tidy(line) + "\n" for line in lines)
+    closed = (re.sub(rf'" +(?=[{separator}]|$)', '"', line) for line in lines)
+    reader = csv.reader(closed, delimiter=separator, skipinitialspace=True, strict=True)
+    cells = next(reader)
+    if reader.line_num > 1 and any(
+        "\n" in cell and cell.count(separator) >= len(cells) - 1 for cell in cells
+    ):
+        raise csv.Error("two stray quotation marks have swallowed the rows between them")
+    return [tidy(cell) for cell in cells], reader.line_num
+
+
+def _rows(top: list[str], separator: str) -> list[Row]:
+    rows, done = [], 0
+    while done < len(top):
+        try:
+            cells, taken = split(top[done:], separator)
+        except csv.Error:  # a title may have a stray quotation mark, or this is the wrong separator
+            cells, taken = [tidy(cell) for cell in top[done].split(separator)], 1
+        if any(cells):
+            rows.append(Row(done + 1, cells, sum(map(is_value, cells)), top[done][0] == '"'))
+        done += taken
     return rows
 
 
@@ -100,12 +114,15 @@ def _usual_width(rows: list[Row]) -> int:
 
 
 def _lined_up(rows: list[Row]) -> float:
-    """Return the share of the later rows that have the usual width and values, one to a cell."""
+    """Return the share of the later rows that have the usual width, if there are values in them."""
     width, later = _usual_width(rows), rows[len(rows) // 2 :]
-    full = [row.cells for row in later if row.values and len(row.cells) == width > 1]
-    spaced = [[cell for cell in cells if " " in cell and not is_value(cell)] for cells in full]
-    parted = [not any(all(map(is_value, cell.split())) for cell in cells) for cells in spaced]
-    return sum(parted) / len(later)
+    full = [row for row in later if len(row.cells) == width > 1]
+    parted = [row for row in full if not any(map(_is_several_values, row.cells))]
+    return len(parted) / len(later) if any(row.values for row in parted) else 0
+
+
+def _is_several_values(cell: str) -> bool:
+    return " " in cell and not is_value(cell) and all(map(is_value, cell.split()))
 
 
 def _like_data(rows: list[Row]) -> list[Row]:
@@ -155,7 +172,10 @@ def _with_header(header: Row, rows: list[Row], separator: str) -> Layout:
         width = len(names)  # the difference is more than a separator at the end of each line
     names = [name or f"Unnamed: {j}" for j, name in enumerate(names[:width])]
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(f"More than one column is named {listed(repeated)}. Rename them.")
+        raise ValueError(
+            f"More than one column is named {listed(repeated)}. Rename them, or put quotation "
+            f"marks round any name that contains {separator!r}."
+        )
     return Layout(separator, names, True, width, rows)
 
 

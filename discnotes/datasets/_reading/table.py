@@ -14,8 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from discnotes._inputs.messages import listed
-from discnotes.datasets._reading.cells import tidy
-from discnotes.datasets._reading.layout import SPACES, Layout
+from discnotes.datasets._reading.layout import SPACES, Layout, split
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 BLANK = ' \t\n\f"\xa0\u200b\x1a'  # the last of these ends a file from DOS
@@ -127,18 +126,13 @@ class CheckedRows:
 def _cells(number: int, lines: Iterator[str], layout: Layout) -> list[str]:
     """Split a row that a quick count cannot vouch for. It may run over several lines."""
     separator, columns = layout.separator, len(layout.names)
-    if separator == SPACES:
-        lines = (tidy(line) + "\n" for line in lines)
-    closed = (re.sub(rf'" +(?=[{separator}]|$)', '"', line) for line in lines)
     try:
-        cells = next(csv.reader(closed, delimiter=separator, skipinitialspace=True, strict=True))
-        if any("\n" in cell and cell.count(separator) >= len(cells) - 1 for cell in cells):
-            raise csv.Error  # two stray quotation marks have swallowed the rows between them
+        cells, _ = split(lines, separator)
     except csv.Error:
         raise ValueError(f"Line {number} has a stray quotation mark. Remove it.") from None
     if separator == "\t" and sum(map(bool, cells)) == layout.width:
         cells = list(filter(None, cells))  # the extra tabs only line the columns up
-    if len(cells) != layout.width or any(map(tidy, cells[columns:])):
+    if len(cells) != layout.width or any(cells[columns:]):
         raise ValueError(
             f"The rows are ragged: line {number} has {len(cells)} cells, but the table has "
             f"{columns} columns. Delete a title or a note. Otherwise give the header and each row "
