@@ -40,9 +40,9 @@ from discnotes.scatter_matrices import between_scatter
 
 def solve_roots(W: Factor, B: OuterProducts, q: int) -> tuple[NDArray, NDArray]:
     """Return the q largest roots of Ba = λWa, and their directions as rows."""
-    C = B.whitened_by(W)
-    roots, b = C.eigenpairs(q)
-    a = W.direction(b)
+    C = B.whitened_by(W)  # W^(−1/2) B W^(−1/2)
+    roots, b = C.eigenpairs(q)  # Cb = λb
+    a = W.direction(b)  # W^(−1/2) b
     return roots, a
 
 

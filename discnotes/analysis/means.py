@@ -2,7 +2,7 @@
 
 Each feature gets Welch's statistic, in which a class is judged by its own variance s_i²:
 
-    Q = Σ_i w_i (x̄_i − m)²,    where w_i = n_i / s_i² and m = Σ w_i x̄_i / Σ w_i.
+    Q = Σ_i (x̄_i − m)² / (s_i² / n_i),    where m averages the x̄_i with the weights n_i / s_i².
 
 The sum of the Q finds a difference that is spread thinly, and their maximum finds one that lies
 in a single feature. Both are taken again after whitening, for a difference that correlation hides.
@@ -164,9 +164,9 @@ def equal_means(
 
 def welch(means: NDArray, squares: NDArray, n_i: NDArray) -> NDArray:
     """Return Q for each table and feature, from each class's means and sums of squares."""
-    w = (n_i * (n_i - 1))[:, None] / (squares + LEAST_SQUARES)
-    m = (w * means).sum(axis=1, keepdims=True) / w.sum(axis=1, keepdims=True)
-    return (w * (means - m) ** 2).sum(axis=1)
+    weights = (n_i * (n_i - 1))[:, None] / (squares + LEAST_SQUARES)
+    m = (weights * means).sum(axis=1, keepdims=True) / weights.sum(axis=1, keepdims=True)
+    return (weights * (means - m) ** 2).sum(axis=1)
 
 
 def whitened(Z: NDArray) -> NDArray:
