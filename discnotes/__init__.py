@@ -18,9 +18,10 @@ They leave three things to private folders, which no chapter needs you to read: 
 what a caller passes in, `_numerics` keeps the speed and the digits, and `_display` sets tables.
 """
 
-from discnotes import datasets
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from discnotes._display.tables import Table
-from discnotes.analysis import report
 from discnotes.classifier import GaussianClassifier
 from discnotes.comparisons import feature_tests
 from discnotes.error_rates import bayes_error, bhattacharyya_bound, chernoff_bound
@@ -30,6 +31,10 @@ from discnotes.inference import box_m, dimension_tests, manova
 from discnotes.roots import canonical
 from discnotes.scatter_matrices import scatter
 from discnotes.validation import leave_one_out
+
+if TYPE_CHECKING:
+    from discnotes import datasets
+    from discnotes.analysis import report
 
 __all__ = [
     "GaussianClassifier",
@@ -50,3 +55,16 @@ __all__ = [
     "report",
     "scatter",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Load the reader and the report at first use, so that importing the package stays quick."""
+    if name == "datasets":
+        return import_module("discnotes.datasets")
+    if name == "report":
+        return import_module("discnotes.analysis").report
+    raise AttributeError(f"module 'discnotes' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

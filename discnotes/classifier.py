@@ -39,27 +39,28 @@ LOG_2PI = float(np.log(2 * np.pi))
 CASES = {1: "one spherical covariance", 2: "one shared covariance", 3: "a covariance for each"}
 
 
-def discriminants(X: NDArray, mu: NDArray, Sigma: Covariances, log_P: NDArray) -> NDArray:
+def discriminants(
+    X: NDArray, mu: NDArray, Sigma: Covariances, log_P: NDArray, out: NDArray | None = None
+) -> NDArray:
     """Return g_i(x), with a row for each row x of X and a column for each class i."""
     d = Sigma.dimension
-    g = squared_distances(X, mu, Sigma.factors)  # (x − μ_i)ᵀ Σ_i⁻¹ (x − μ_i)
+    g = squared_distances(X, mu, Sigma.factors, out)  # (x − μ_i)ᵀ Σ_i⁻¹ (x − μ_i)
     g *= -1 / 2
     g += -d / 2 * LOG_2PI - Sigma.log_dets / 2 + log_P
     return g
 
 
-def posteriors(g: NDArray, best: NDArray, out: NDArray) -> NDArray:
-    """Write the posteriors to `out`, from the scores g and the `best` score in each row."""
-    # A common term changes no posterior. Without this one, the exponentials could overflow.
-    np.subtract(g, best, out=out)
-    np.exp(out, out=out)
-    out /= out.sum(axis=1, keepdims=True)
-    return out
+def posteriors(g: NDArray, best: NDArray) -> NDArray:
+    """Turn the scores g into posteriors, in place, given the `best` score in each row."""
+    g -= best  # a common term changes no posterior, and this one keeps exp from overflowing
+    np.exp(g, out=g)
+    g /= g.sum(axis=1, keepdims=True)
+    return g
 
 
 def log_posteriors(g: NDArray, best: NDArray) -> NDArray:
-    """Return the logarithms of the posteriors, which keep their digits however small."""
-    g = g - best
+    """As `posteriors`, for their logarithms, which keep their digits however small."""
+    g -= best
     g -= np.log(np.exp(g).sum(axis=1, keepdims=True))
     return g
 
@@ -105,8 +106,8 @@ class GaussianClassifier(Result):
     ) -> None:
         # `fit` passes means that it has checked, and covariances that it has factored.
         mu = means if isinstance(means, KnownMeans) else known_means(means, classes, feature_names)
-        (K, d), names = mu.values.shape, mu.names
-        P = class_priors(priors, mu.classes, np.ones(K))
+        d, names = mu.values.shape[1], mu.names
+        P = class_priors(priors, mu.classes, mu.counts)
         if not isinstance(covariance, Covariances):
             known = known_covariance(covariance, mu)
             covariance, names = factored(known, mu.classes, d), known.names
@@ -139,19 +140,13 @@ class GaussianClassifier(Result):
 
     def predict_proba(self, X: Any) -> NDArray:
         """Return the n × K posterior probabilities: the softmax of the discriminants."""
-        table, K = self._read(X), len(self.means)
-        result = scores.room_for_scores(table, K)
-        for rows, g, best in scores.scored_blocks(table, self._g_to_weigh, K):
-            posteriors(g, best, out=result[rows])
-        return result
+        return scores.all_scores(self._read(X), self._g_to_weigh, len(self.means), then=posteriors)
 
     def predict_log_proba(self, X: Any) -> NDArray:
         """Return the logarithms of the posteriors, which keep their digits however small."""
-        table, K = self._read(X), len(self.means)
-        result = scores.room_for_scores(table, K)
-        for rows, g, best in scores.scored_blocks(table, self._g_to_weigh, K):
-            result[rows] = log_posteriors(g, best)
-        return result
+        return scores.all_scores(
+            self._read(X), self._g_to_weigh, len(self.means), then=log_posteriors
+        )
 
     def predict(self, X: Any, loss: ArrayLike | None = None) -> NDArray:
         """Return the class of largest posterior for each row, or of least risk under `loss`.
@@ -169,7 +164,7 @@ class GaussianClassifier(Result):
         L = class_losses(loss, self.classes)
         L = L - L.min(axis=0)  # what every decision must pay changes none of them
         for rows, g, best in scores.scored_blocks(table, self._g_to_weigh, K):
-            risk = (L @ posteriors(g, best, out=g).T).T  # Σ_j L_ij P(ω_j | x)
+            risk = (L @ posteriors(g, best).T).T  # Σ_j L_ij P(ω_j | x)
             decisions[rows] = self.classes.take(scores.first_least(risk, best, self._slack))
         return decisions
 
@@ -225,8 +220,8 @@ class GaussianClassifier(Result):
         with np.errstate(divide="ignore"):  # a prior may be 0
             return frozen(np.log(self.priors))
 
-    def _g(self, X: NDArray) -> NDArray:
-        return discriminants(X, self.means, self._Sigma, self._log_P)
+    def _g(self, X: NDArray, out: NDArray | None) -> NDArray:
+        return discriminants(X, self.means, self._Sigma, self._log_P, out)
 
     # With one covariance, the quadratic term is common to the classes. Dropping it leaves a
     # linear machine, which gives the same posteriors and decisions for far less work.
@@ -241,11 +236,11 @@ class GaussianClassifier(Result):
             machine = scores.LinearMachine(w, w0, centre, self.means, Sigma)
             return machine if np.isfinite(machine.error) else None
 
-    def _g_to_weigh(self, X: NDArray) -> NDArray:
-        return self._machine.to_weigh(X, exact=self._g) if self._machine else self._g(X)
+    def _g_to_weigh(self, X: NDArray, out: NDArray | None) -> NDArray:
+        return self._machine.to_weigh(X, out, exact=self._g) if self._machine else self._g(X, out)
 
-    def _g_to_decide(self, X: NDArray) -> NDArray:
-        return self._machine.to_decide(X, exact=self._g) if self._machine else self._g(X)
+    def _g_to_decide(self, X: NDArray, out: NDArray | None) -> NDArray:
+        return self._machine.to_decide(X, out, exact=self._g) if self._machine else self._g(X, out)
 
     @cached_property
     def _slack(self) -> float:

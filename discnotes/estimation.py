@@ -68,14 +68,16 @@ def fit(
 
 def fitted_rule(sample: Sample, options: Options, priors: Any) -> GaussianClassifier:
     """Return the Bayes rule that takes the estimates for the truth."""
-    n, _, K = sample.shape
     estimates = estimate(sample, options)
-    factors = estimates.factors if options.separate else estimates.factors * K
-    return GaussianClassifier(
-        means=KnownMeans(estimates.moments.means, sample.classes, sample.names, numbered=False),
-        covariance=Covariances(options.case, tuple(factors)),
-        priors=sample.counts / n if priors is None else priors,
+    means = KnownMeans(
+        values=estimates.moments.means,
+        classes=sample.classes,
+        names=sample.names,
+        numbered=False,
+        counts=sample.counts,
     )
+    factors = estimates.factors if options.separate else estimates.factors * len(sample.classes)
+    return GaussianClassifier(means, Covariances(options.case, tuple(factors)), priors)
 
 
 def estimate(sample: Sample, options: Options) -> Estimate:

@@ -179,8 +179,8 @@ class Canonical(Result):
         """
         A = self.coefficients("raw")
 
-        def z(rows: NDArray) -> NDArray:
-            return (A.T @ subtract(rows, self.mean).T).T
+        def z(rows: NDArray, out: NDArray | None) -> NDArray:
+            return np.matmul(subtract(rows, self.mean), A, out=out)
 
         return all_scores(queries(X, self.feature_names, len(self.mean)), z, len(self.roots))
 

@@ -76,12 +76,14 @@ def call(name: str, thing: Any) -> str:
     function = vars(thing).get("__init__") if inspect.isclass(thing) else thing
     if not inspect.isfunction(function) or function.__code__.co_filename.startswith("<"):
         return ""
+    if inspect.isclass(thing) and issubclass(thing, Exception):
+        return ""
     (definition,) = ast.parse(dedent(inspect.getsource(function))).body
     assert isinstance(definition, ast.FunctionDef)
     for node in ast.walk(definition.args):
         if isinstance(node, ast.arg):
             node.annotation = None
-    arguments = re.sub(r"^self(, )?", "", ast.unparse(definition.args))
+    arguments = re.sub(r"^self(, )?", "", ast.unparse(definition.args)).replace("'", '"')
     if len(name) + len(arguments) > 80:
         arguments = "\n    " + re.sub(r", (?=[*a-zA-Z])", ",\n    ", arguments) + ",\n"
     return f"```python\n{name}({arguments})\n```"

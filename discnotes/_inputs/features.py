@@ -40,7 +40,7 @@ class Features:
 
 def is_dataset(X: Any) -> bool:
     """Whether X is a `Dataset`, which brings its own labels and names."""
-    return not hasattr(X, "columns") and hasattr(X, "feature_names") and hasattr(X, "X")
+    return hasattr(X, "feature_names") and hasattr(X, "X") and not hasattr(X, "columns")
 
 
 def features(X: Any, names: Sequence[Hashable] | None = None) -> Features:

@@ -22,6 +22,7 @@ class KnownMeans:
     classes: NDArray
     names: Names
     numbered: bool  # no labels were given, so the classes are 0, …, K − 1
+    counts: NDArray  # the priors are in proportion to these, unless they are given
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def known_means(means: Any, classes: Any, feature_names: Sequence[Hashable] | No
     if names is not None and columns is not None:
         mu = mu[:, positions(names, columns, "The columns of means")]
     names = None if names is None else tuple(names)
-    return KnownMeans(frozen(mu), labels, names, numbered=classes is None)
+    return KnownMeans(frozen(mu), labels, names, numbered=classes is None, counts=np.ones(K))
 
 
 def known_covariance(covariance: Any, means: KnownMeans) -> KnownCovariance:

@@ -32,7 +32,7 @@ class Covariances(Immutable):
         """Each ln |Σ_i|."""
         return frozen(np.array([factor.log_det for factor in self.factors]))
 
-    @property
+    @cached_property
     def dimension(self) -> int:
         """The number of directions that the covariances span: d, unless they are restricted."""
         return self.factors[0].dimension

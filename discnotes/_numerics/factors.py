@@ -135,14 +135,17 @@ def sphere(sigma: float, d: int) -> Factor:
     return Ridged(R=np.empty((0, 0)), basis=np.empty((d, 0)), sigma=sigma)
 
 
-def squared_distances(X: NDArray, means: NDArray, factors: Sequence[Factor]) -> NDArray:
+def squared_distances(
+    X: NDArray, means: NDArray, factors: Sequence[Factor], out: NDArray | None = None
+) -> NDArray:
     """Return (x − μ_i)ᵀ Σ_i⁻¹ (x − μ_i), for each row x of X and each class i."""
     X = np.asfortranarray(X, dtype=float)
-    distances, residuals = np.empty((len(means), len(X))), np.empty_like(X)
-    for mean, factor, squared in zip(means, factors, distances, strict=True):
+    distances = np.empty((len(X), len(means)), order="F") if out is None else out
+    residuals = np.empty_like(X)
+    for mean, factor, squared in zip(means, factors, distances.T, strict=True):
         Z = factor.whiten(np.subtract(X, mean, out=residuals), overwrite=True)
         np.einsum("ij,ij->i", Z, Z, out=squared)
-    return distances.T
+    return distances
 
 
 def sum_of(factors: Sequence[Factor], weights: NDArray) -> Factor:

@@ -6,6 +6,7 @@ Scores are n × K and are stored column by column, since NumPy is slow along sho
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,7 @@ from discnotes.errors import require_room
 
 ACCURACY = 1e-11  # of a log posterior
 TIE = 16 * EPS  # scores this close, for their size, are equal
-Scores = Callable[[NDArray], NDArray]  # of some rows
+Scores = Callable[[NDArray, NDArray | None], NDArray]  # of some rows, and where to write them
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,16 +52,16 @@ class LinearMachine(Immutable):
         """How far apart rounding may put two scores that should tie."""
         return 16 * self.centred_error if self.centred_error <= ACCURACY else 0.0
 
-    def to_decide(self, X: NDArray, exact: Scores) -> NDArray:
+    def to_decide(self, X: NDArray, out: NDArray | None, exact: Scores) -> NDArray:
         """Return scores that are good enough to name the winner."""
-        g = self._product(X.astype(float, copy=False), self._uncentred_w0)
+        g = self._product(X.astype(float, copy=False), self._uncentred_w0, out)
         return _rescored(g, X, exact, 1e3 * self.error) if self.error > ACCURACY else g
 
-    def to_weigh(self, X: NDArray, exact: Scores) -> NDArray:
+    def to_weigh(self, X: NDArray, out: NDArray | None, exact: Scores) -> NDArray:
         """Return scores that are good enough to give the posteriors their digits."""
         if self.error <= ACCURACY:
-            return self._product(X.astype(float, copy=False), self._uncentred_w0)
-        g = self._product(subtract(X, self.centre), self.w0)
+            return self._product(X.astype(float, copy=False), self._uncentred_w0, out)
+        g = self._product(subtract(X, self.centre), self.w0, out)
         if self.centred_error <= ACCURACY:
             return g
         return _rescored(g, X, exact, self.centred_error / ACCURACY)
@@ -69,10 +70,11 @@ class LinearMachine(Immutable):
     def _uncentred_w0(self) -> NDArray:
         return self.w0 - self.w @ self.centre
 
-    def _product(self, X: NDArray, w0: NDArray) -> NDArray:
+    def _product(self, X: NDArray, w0: NDArray, out: NDArray | None) -> NDArray:
+        out = None if out is None else out.T
         if len(w0) > 8 * X.shape[1]:  # a column of ones costs less than a pass over the scores
-            return (np.c_[self.w, w0] @ np.c_[X, np.ones(len(X))].T).T
-        g = (self.w @ X.T).T
+            return np.matmul(np.c_[self.w, w0], np.c_[X, np.ones(len(X))].T, out=out).T
+        g = np.matmul(self.w, X.T, out=out).T
         g += w0
         return g
 
@@ -84,12 +86,12 @@ class LinearMachine(Immutable):
 
 
 def scored_blocks(
-    table: Features, scores: Scores, K: int
+    table: Features, scores: Scores, K: int, out: NDArray | None = None
 ) -> Iterator[tuple[slice, NDArray, NDArray]]:
-    """Yield some rows, their scores, and a column of each row's best score."""
+    """Yield some rows, their scores, and a column of each row's best score. `out` keeps them."""
     for rows in row_blocks(len(table.values), max(K, table.values.shape[1])):
         with np.errstate(all="ignore"):
-            g = scores(table.values[rows])
+            g = scores(table.values[rows], None if out is None else out[rows])
         best = g.max(axis=1, keepdims=True)
         if not (finite := np.isfinite(best)).all():
             table.require_finite()
@@ -100,19 +102,17 @@ def scored_blocks(
         yield rows, g, best
 
 
-def room_for_scores(table: Features, K: int) -> NDArray:
-    """Return an empty n × K array."""
+def all_scores(
+    table: Features, scores: Scores, K: int, then: Callable[[NDArray, NDArray], Any] | None = None
+) -> NDArray:
+    """Return the K scores of every row, after `then(g, best)` has changed them in place."""
     n, d = table.values.shape
     if d < K:
         require_room("The scores", n, K)
-    return np.empty((n, K), order="F")
-
-
-def all_scores(table: Features, scores: Scores, K: int) -> NDArray:
-    """Return the K scores of every row."""
-    result = room_for_scores(table, K)
-    for rows, g, _ in scored_blocks(table, scores, K):
-        result[rows] = g
+    result = np.empty((n, K), order="F")
+    for _, g, best in scored_blocks(table, scores, K, out=result):
+        if then:
+            then(g, best)
     return result
 
 
@@ -135,5 +135,5 @@ def _rescored(g: NDArray, X: NDArray, exact: Scores, safe_lead: float) -> NDArra
     contenders = g >= g.max(axis=1, keepdims=True) - safe_lead
     if np.count_nonzero(contenders) > len(X):
         close = contenders.sum(axis=1) > 1
-        g[close] = exact(X[close])
+        g[close] = exact(X[close], None)
     return g

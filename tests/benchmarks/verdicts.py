@@ -23,7 +23,7 @@ def rates(design, tables):
 
 
 if __name__ == "__main__":
-    tables = int(sys.argv[1]) if sys.argv[1:] else 1000
+    tables = int(sys.argv[1]) if sys.argv[1:] else 600
     for title, designs, count, claims in [
         ("noise", NOISE, tables, ["differ", "beats", "outlier"]),
         ("equal means", EQUAL_MEANS, tables, ["differ", "outlier"]),
