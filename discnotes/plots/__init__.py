@@ -9,6 +9,7 @@ follow Matplotlib's style, light or dark. A figure holds at most 500 classes.
 from discnotes.plots.legends import legend
 from discnotes.plots.lettering import plain
 from discnotes.plots.marks import arrow, ellipse, mark
+from discnotes.plots.playgrounds.figure import playground
 from discnotes.plots.rows import points, strip
 from discnotes.plots.rules import class_names, densities, regions
 from discnotes.plots.sliders import slider
@@ -29,6 +30,7 @@ __all__ = [
     "mark",
     "marker",
     "plain",
+    "playground",
     "points",
     "regions",
     "roots",
