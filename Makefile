@@ -5,7 +5,7 @@ BIN := $(CURDIR)/.venv/bin
 READY := .venv/installed
 export PATH := $(BIN):$(PATH)
 
-.PHONY: book test lab pdf student-book browser-test lint bench verdicts refresh lock
+.PHONY: book test lab pdf student-book browser-test lint lint-scripts bench verdicts refresh lock
 
 book: $(READY)
 	$(BIN)/jupyter-book build . --all -W -n --keep-going
@@ -37,6 +37,11 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# The playground's JavaScript. This is the only target that needs Node.
+lint-scripts: $(READY) node_modules/.package-lock.json
+	$(BIN)/python -m tools.scripts _build/scripts
+	npm run --silent lint
+
 bench: $(READY)
 	$(BIN)/python tests/benchmarks/bench.py $(PARTS)
 
@@ -52,6 +57,9 @@ lock:
 	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
 	  --custom-compile-command "make lock" pyproject.toml -o requirements.txt
 	echo "-e ." >> requirements.txt
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --ignore-scripts
 
 $(READY): requirements.txt
 	$(PYTHON) -m venv .venv

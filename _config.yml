@@ -3,7 +3,7 @@ author: The discnotes authors
 copyright: "2027"
 only_build_toc_files: true
 # Without ".*", Markdown in .venv and .pytest_cache fails the build.
-exclude_patterns: [".*", _build, "**.ipynb_checkpoints"]
+exclude_patterns: [".*", _build, node_modules, "**.ipynb_checkpoints"]
 execute:
   execute_notebooks: force # "cache" would publish stale numbers after a change to the package
   timeout: 120

@@ -1,6 +1,9 @@
 format: jb-book
 root: chapters/preface
 parts:
+  - caption: Try it
+    chapters:
+      - file: chapters/playground
   - caption: I. Discriminant functions
     chapters:
       - file: chapters/01-bayes-rule

@@ -14,8 +14,9 @@ def lab_slug(title: str) -> str:
 def depend_on_package(app: Sphinx, docname: str, source: list[str]) -> None:
     """Run a notebook again when the package changes, even if the notebook has not."""
     package = Path(app.srcdir, "discnotes")
-    for path in [*package.rglob("*.py"), *package.rglob("*.csv")]:
-        app.env.note_dependency(str(path))
+    for path in package.rglob("*"):
+        if path.suffix in {".py", ".csv", ".js", ".css"}:
+            app.env.note_dependency(str(path))
 
 
 def drop_thebe(

@@ -56,7 +56,9 @@ def test_no_picture_is_stored(path):
 @each(NOTEBOOKS)
 def test_each_figure_has_a_caption_and_alt_text(path):
     for cell in of_type("code", cells(path)):
-        figures = [text for text in outputs(cell) if text.startswith(("<Figure", "<Slider"))]
+        figures = [
+            text for text in outputs(cell) if text.startswith(("<Figure", "<Slider", "<Playground"))
+        ]
         described = cell.metadata.get("mystnb")
         assert len(figures) == len(outputs(cell)) == 1 if described else not figures, cell.source
         if described:

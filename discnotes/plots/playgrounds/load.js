@@ -12,8 +12,8 @@ function load(sources) {
   /** @param {string} name @returns {string} */
   function address(name) {
     if (!(name in addresses)) {
-      const imports = /from "\.\/([\w-]+\.js)"/g;
-      const text = sources[name].replace(imports, (_, other) => `from "${address(other)}"`);
+      const imports = /from "\.\/([\w-]+\.js)";/g; // the semicolon rules out imports of types
+      const text = sources[name].replace(imports, (_, other) => `from "${address(other)}";`);
       addresses[name] = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
     }
     return addresses[name];

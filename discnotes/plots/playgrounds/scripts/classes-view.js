@@ -10,6 +10,7 @@ import { paint } from "./marks.js";
 import { mistakes } from "./mistakes.js";
 import { coefficients, conicName, posteriors, scores } from "./normals.js";
 import { coordinates, polynomial } from "./numbers.js";
+import { hintAndZoom } from "./plot.js";
 import { FIRST_TURN, isCovariance, newName } from "./scene.js";
 import { reshape, setPrior, tied, weighed } from "./ties.js";
 import { centroid, largest, length, minus, sum, symmetric } from "./vectors.js";
@@ -34,13 +35,12 @@ export function classesView(scene, desk) {
         }
       : null;
   const Delta = Math.sqrt(formulas.squaredDistance(delta, first.Sigma));
-  const shaping = scene.case === 1 ? "resize the circles" : "stretch and turn its ellipse";
 
   return [
     box(
       "dp-main",
       classesPlane(scene, desk, flat),
-      box("dp-hint", `Drag a mean, or the crosshair. Drag a hollow knob to ${shaping}.`),
+      hintAndZoom(scene, "Drag a mean, a hollow knob or the crosshair."),
     ),
     box(
       "dp-side",
@@ -167,7 +167,10 @@ function classTable(scene, desk) {
     const slider = { type: "range", min: 0, max: 1, step: 0.01, value: String(prior), oninput };
     return element(
       "div",
-      { class: "dp-class", style: `${paint(i)}; --share: ${100 * chances[i]}%` },
+      {
+        class: "dp-class",
+        style: `${paint(i)}; --prior: ${100 * prior}%; --share: ${100 * chances[i]}%`,
+      },
       toggle(badge(i, name), desk.chosen === i, () => (desk.chosen = i)),
       box(
         "dp-prior",
@@ -195,11 +198,11 @@ function classTable(scene, desk) {
       "class",
     ),
     box("dp-prior", "Prior"),
-    box("dp-formula", maths("gᵢ(x)"), ", less the terms that all share"),
+    box("dp-formula", "Discriminant, less the terms that all share"),
     box("dp-score", "Score"),
     box("dp-posterior", "Posterior at ", maths("x")),
   );
-  head.attributes.title = `The probe x is at ${coordinates(scene.probe)}`;
+
   return box("dp-foot", head, ...lines);
 }
 

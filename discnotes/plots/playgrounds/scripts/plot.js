@@ -58,7 +58,7 @@ export function plot(name, label, size, drawing, handling = {}) {
   return element("div", { class: `dp-plot dp-${name}`, "data-plot": name }, picture);
 }
 
-/** The main picture, which can also be moved about and magnified.
+/** The main picture, which can also be moved about.
  * @type {(scene: Scene, view: Viewport, label: string, drawing: Child[], handling: Handling) => Description} */
 export function plane(scene, view, label, drawing, handling) {
   const { frame } = scene;
@@ -68,16 +68,18 @@ export function plane(scene, view, label, drawing, handling) {
     at,
     move: (to) => (frame.centre = plus(centre, minus(view.point(at), view.point(to)))),
   });
-  const picture = plot("plane", label, view.size, drawing, { ...handling, background });
-  picture.children.push(
-    box(
-      "dp-zoom",
-      button("−", () => zoom(frame, 1 / 1.4), { "aria-label": "Zoom out" }),
-      button("+", () => zoom(frame, 1.4), { "aria-label": "Zoom in" }),
-      button("Fit", () => (scene.frame = frameAround(extent(scene))), { title: "Show everything" }),
-    ),
+  return plot("plane", label, view.size, drawing, { ...handling, background });
+}
+
+/** The line under the main picture. @type {(scene: Scene, ...hint: Child[]) => Description} */
+export function hintAndZoom(scene, ...hint) {
+  return box(
+    "dp-under-plane",
+    box("dp-hint", ...hint),
+    button("−", () => zoom(scene.frame, 1 / 1.4), { "aria-label": "Zoom out", title: "Zoom out" }),
+    button("+", () => zoom(scene.frame, 1.4), { "aria-label": "Zoom in", title: "Zoom in" }),
+    button("Fit", () => (scene.frame = frameAround(extent(scene))), { title: "Show everything" }),
   );
-  return picture;
 }
 
 /** @param {Handle} handle */

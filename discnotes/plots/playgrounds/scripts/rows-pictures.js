@@ -33,7 +33,7 @@ export function strip(scene, desk, { summary, a }) {
   const across = (score) => (width / 2) * (1 + (score - middle) / reach);
   const lanes = groups.map(({ index }) => index);
   /** @type {(i: number) => number} */
-  const lane = (i) => 8 + ((height - 26) * (lanes.indexOf(i) + 0.5)) / lanes.length;
+  const lane = (i) => 4 + ((height - 24) * (lanes.indexOf(i) + 0.5)) / lanes.length;
   const marks = ticks(middle - reach, middle + reach, (120 * reach) / width);
   return plot(
     "strip",
@@ -46,8 +46,10 @@ export function strip(scene, desk, { summary, a }) {
         scene.rows.map((x) => [across(dot(a, x)), lane(x[2])]),
         4.5,
       ),
-      words("Scores aᵀx", [8, 13], "dp-title", "start"),
-      ...marks.map(({ value, text }) => words(text, [across(value), height - 8], "dp-tick")),
+      words("Scores aᵀx", [8, height - 10], "dp-title", "start"),
+      ...marks
+        .filter(({ value }) => across(value) > 0.1 * width + 65)
+        .map(({ value, text }) => words(text, [across(value), height - 8], "dp-tick")),
     ],
   );
 }
@@ -86,7 +88,7 @@ export function ratioCurve(scene, desk, { summary, roots, a }) {
       const p = place(turning[r], root);
       return [
         path("dp-dot", markerPath(0, p, 3)),
-        words(`λ${"₁₂"[r]}`, plus(p, [p[0] > width - 50 ? -16 : 16, -9])),
+        words(`λ${"₁₂"[r]}`, plus(p, [0, r ? -17 : 17])),
       ];
     }),
   ];

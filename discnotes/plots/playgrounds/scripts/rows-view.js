@@ -6,6 +6,7 @@ import { degreesOf, directionAt } from "./direction.js";
 import { box } from "./elements.js";
 import { scores } from "./normals.js";
 import { coordinates } from "./numbers.js";
+import { hintAndZoom } from "./plot.js";
 import { canonicalPlane, ratioCurve, strip } from "./rows-pictures.js";
 import { rowsPlane } from "./rows-plane.js";
 import {
@@ -31,17 +32,14 @@ export function rowsView(scene, desk) {
   const analysis = analyse(scene);
   const hint = desk.erasing
     ? "Click a row to erase it."
-    : "Drag the knob to turn a. Drag a row, or click to add one.";
+    : "Drag the arrow or a row. Click to add a row.";
+  const keys = "N and P choose a row. Arrows move it, Enter adds, Delete erases.";
   return [
     box(
       "dp-main",
       rowsPlane(scene, desk, analysis),
-      box(
-        "dp-hint",
-        hint,
-        box("dp-keys", "Keys: N and P choose a row, arrows move it, Enter adds, Delete erases."),
-      ),
-      !!analysis && strip(scene, desk, analysis),
+      hintAndZoom(scene, box("dp-by-pointer", hint), box("dp-by-keys", keys)),
+      analysis ? strip(scene, desk, analysis) : box("dp-plot dp-strip"),
     ),
     analysis
       ? box(
@@ -52,9 +50,10 @@ export function rowsView(scene, desk) {
         )
       : box(
           "dp-side",
+          headlines("–", ["–", "–"]),
           box(
             "dp-message",
-            "Click in the picture to add rows. Then choose another class below, and add some more.",
+            "Click in the picture to add rows. Then choose another class, and add some more.",
           ),
         ),
     box(
@@ -66,7 +65,7 @@ export function rowsView(scene, desk) {
           ...matrix("W", analysis.summary.W),
           ...matrix("B", analysis.summary.B),
         ),
-      !!analysis && box("dp-caption", verdict(scene, analysis)),
+      !!analysis && box("dp-caption dp-verdict", verdict(scene, analysis)),
     ),
   ];
 }
@@ -94,7 +93,7 @@ function readouts(scene, { summary, roots, a }) {
   const flat = flatDirection(summary);
   const cause = spreadAlong(flat, B, noise)
     ? "The ratio there is infinite, and the direction is perfect. "
-    : "So is aᵀBa, and the ratio there is 0/0. ";
+    : "The ratio there is 0/0, and the direction is empty. ";
   const directions = roots?.map((root, r) =>
     r < groups.length - 1
       ? turnTo(
@@ -105,16 +104,7 @@ function readouts(scene, { summary, roots, a }) {
       : box("dp-caption", "Two classes have one root."),
   );
   return [
-    box(
-      "dp-headlines",
-      headline(maths("R(a)"), readout("ratio", separation(a, summary))),
-      ...[0, 1].map((r) =>
-        headline(
-          maths(`root λ${"₁₂"[r]}`),
-          readout(`root${r + 1}`, roots ? roots[r].root : "singular"),
-        ),
-      ),
-    ),
+    headlines(separation(a, summary), roots?.map(({ root }) => root) ?? ["singular", "singular"]),
     box(
       "dp-line",
       maths("aᵀBa = ", readout("between", spreadAlong(a, B, noise))),
@@ -132,6 +122,15 @@ function readouts(scene, { summary, roots, a }) {
   ];
 }
 
+/** @type {(R: number | string, roots: (number | string)[]) => Description} */
+function headlines(R, roots) {
+  return box(
+    roots[0] === "singular" ? "dp-headlines dp-wordy" : "dp-headlines",
+    headline(maths("R(a)"), readout("ratio", R)),
+    ...roots.map((root, r) => headline(maths(`root λ${"₁₂"[r]}`), readout(`root${r + 1}`, root))),
+  );
+}
+
 /** @type {(scene: Rows, desk: Desk) => Description} */
 function pens(scene, desk) {
   const { names } = scene;
@@ -143,7 +142,7 @@ function pens(scene, desk) {
     choose(0);
   }
   return box(
-    "dp-line",
+    "dp-line dp-pens",
     choices(
       "What a click does",
       ...names.map((name, i) =>

@@ -104,7 +104,7 @@ function readRows(data) {
     demand(index in labels, "a row has no class");
     return [x1, x2, index];
   });
-  const angle = number(data.angle ?? 20, 360);
+  const angle = number(data.angle ?? -20, 360);
   return { view: /** @type {const} */ ("rows"), names: labels, rows, angle };
 }
 

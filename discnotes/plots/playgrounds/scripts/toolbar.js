@@ -53,7 +53,10 @@ export function toolbar(desk, host, linked) {
     box(
       "dp-actions",
       button("Reset", () => desk.reset()),
-      linked && button("Copy link", () => copy(new URL(toHash(scene), location.href).href)),
+      linked &&
+        button("Link", () => copy(new URL(toHash(scene), location.href).href), {
+          title: "Copy a link to this scene",
+        }),
       button("Copy as Python", () => copy(asPython(scene))),
       document.fullscreenEnabled &&
         button(
