@@ -30,7 +30,8 @@ def pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     """Yield a page for each file that is meant to be read."""
     assert isinstance(app.builder, StandaloneHTMLBuilder)
     package = Path(app.srcdir, "discnotes")
-    for path in sorted([*package.glob("*.py"), *package.glob("analysis/*.py")]):
+    readable = "*.py", "analysis/*.py", "plots/playgrounds/formulas.py"
+    for path in sorted(path for pattern in readable for path in package.glob(pattern)):
         name = path.relative_to(app.srcdir)
         title = escape(name.as_posix())
         code = app.builder.highlighter.highlight_block(

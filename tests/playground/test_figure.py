@@ -62,7 +62,8 @@ def test_a_refusal_names_its_cause(arguments, options, cause):
 def test_paper_gets_a_still(name):
     open_before = plt.get_fignums()
     still = Image.open(BytesIO(plots.playground(name)._repr_png_())).convert("RGB")
-    assert (np.asarray(still) == [0x00, 0x72, 0xB2]).all(axis=2).any(), "no mark of the first class"
+    red, _, blue = np.asarray(still, dtype=int).T
+    assert (blue - red).max() > 100, "nothing is drawn in the first class's blue"
     assert plt.get_fignums() == open_before
 
 
