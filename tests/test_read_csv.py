@@ -1,6 +1,7 @@
 """A table reads the same however it was saved, or is refused with the cause."""
 
 import gzip
+import io
 import subprocess
 import sys
 
@@ -70,6 +71,7 @@ SAVED = {
     "savetxt": "# " + GAPLESS.replace(",", " "),
     "tabs to line up": GAPLESS.replace(",", "\t").replace("\t32", "\t\t32"),
     "write.table": FROM_R,
+    "printed by pandas": pd.read_csv(io.StringIO(CLEAN)).to_string(),
     "write.table with commas": FROM_R.replace(" ", ","),
     "write.table without quotes": FROM_R.replace(" ", "\t").replace('"', ""),
     "write.table with named rows": "kind\tlength\tmass\n"

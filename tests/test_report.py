@@ -121,6 +121,7 @@ def test_families_may_span_the_classes():
     X, y = clouds([24, 24], 2)
     r = dn.report(X, y, groups=np.arange(48) % 12)
     assert r.means_differ and r.beats_guessing and len(r.variates.data.y) == 24
+    assert "Case 2" in dn.report(X, y, groups=np.arange(48) % 2).contest.trials
 
 
 @pytest.mark.parametrize("d", [30, 90])

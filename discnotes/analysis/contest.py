@@ -83,7 +83,8 @@ def hold_contest(screening: Screening, rng: np.random.Generator) -> Contest:
     d, nu = X.shape[1], cells - len(classes)
 
     rules = {name: Rule(X, covariance) for name, covariance in CASES.items()}
-    if d > max(1, 0.75 * nu):  # so near to singular, one chance direction would decide every row
+    rows_to_spare = len(codes) - np.bincount(family).max() - len(classes)
+    if d > max(1, 0.75 * rows_to_spare):  # then one chance direction could decide every row
         del rules["Case 2"], rules["Case 3"]
     trials = _trials(rules, codes, groups)
     shrinkage = shrinkage_for(d, nu)

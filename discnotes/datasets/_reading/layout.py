@@ -180,7 +180,7 @@ def _with_header(header: Row, rows: list[Row], separator: str) -> Layout:
 
 
 def _names(header: Row, below: list[Row], separator: str) -> list[str]:
-    """Allow for NumPy, which starts a header with #, and for R, which gives row names no name."""
+    """Allow for NumPy, which starts a header with #, and R and pandas, which name no index."""
     names, width = header.cells, _usual_width(below)
     if len(names) == width + 1 and names[0] == "#" and separator == SPACES:
         return names[1:]
@@ -188,7 +188,7 @@ def _names(header: Row, below: list[Row], separator: str) -> list[str]:
     short = len(names) == width - 1 and any(row.cells[-1] for row in below)
     if short and len(set(firsts)) == len(firsts):
         # Without R's quotation marks, a decimal comma or a nameless last column is as likely.
-        row_name = firsts[0] == "1" or not is_value(firsts[0])
+        row_name = firsts[0] in ("0", "1") or not is_value(firsts[0])
         unquoted = row_name and separator != "," and not named_like_identifier(names[0])
         if unquoted or (header.quoted and below[0].quoted):
             return ["", *names]
