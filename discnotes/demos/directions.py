@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 from scipy.linalg import fractional_matrix_power
 
 from discnotes import plots
@@ -10,49 +11,70 @@ from discnotes.roots import canonical
 from discnotes.scatter_matrices import scatter
 
 
-def angle() -> Slider:
+def angle(*, half_length: float = 10, half_width: float = 1, spacing: float = 4) -> Slider:
     """The widest view of two long classes does not separate them at all."""
-    X = np.array([[u, v] for v in (1, 3, -1, -3) for u in (-10, 10)])
+    corners = np.array([[-1, 1], [1, 1], [-1, -1], [1, -1]]) * [half_length, half_width]
+    X = np.vstack([corners + [0, spacing / 2], corners - [0, spacing / 2]])
     y = np.repeat(["ω₁", "ω₂"], 4)
     analysis = canonical(X, y)
+    # The view keeps its shape, and grows until the rows fit both across and up.
+    unit = np.max(abs(X) / [10, 4])
+    xlim, ylim = (-12 * unit, 12 * unit), (-5 * unit, 5 * unit)
 
     def draw(degrees: int) -> Figure:
         a = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
         fig, (top, bottom) = plots.figure(2, 1, height=3.8, height_ratios=[3.4, 1])
-        top.set(xlim=(-12, 12), ylim=(-5, 5))
+        top.set(xlim=xlim, ylim=ylim)
         top.axline((0, 0), tuple(a), color=plots.GREY, linewidth=1)
         for row in X:
             top.plot(*np.c_[row, row @ a * a], ":", color=plots.GREY, linewidth=0.8)
         plots.points(X, y, top)
-        plots.arrow(top, (0, 0), 3.5 * a, "$a$", (3, 4))
+        plots.arrow(top, (0, 0), 3.5 * unit * a, "$a$", (3, 4))
         top.set_title(f"R = {analysis.ratio(a):.3f}", loc="right")
         plots.strip(X @ a, y, bottom)
-        bottom.set(xlim=(-12, 12), xlabel=r"score, $a^\top x$")
+        bottom.set(xlim=xlim, xlabel=r"score, $a^\top x$")
         return fig
 
     degrees = [0, 15, 30, 45, 60, 70, 80, 85, 88, 90, 92, 95, 100, 110, 120, 135, 150, 165, 180]
     return plots.slider(draw, degrees, "angle of a, in degrees")
 
 
-def whitening() -> Slider:
-    """Two canonical directions come to a right angle only when W is round."""
-    steps = np.array([[1, 1], [-1, -1], [0, 1], [0, -1]])
-    X = np.vstack([mean + steps for mean in ([-3, -4], [0, 2], [3, 2])])
-    y = np.repeat(["ω₁", "ω₂", "ω₃"], 4)
-    W = scatter(X, y).within / 6  # scaled to determinant 1, so that areas are kept
+def whitening(
+    *,
+    means: ArrayLike = ((-3, -4), (0, 2), (3, 2)),
+    steps: ArrayLike = ((1, 1), (-1, -1), (0, 1), (0, -1)),
+) -> Slider:
+    """Two canonical directions come to a right angle only when W is round.
+
+    Each of the three classes has a row at each of the `steps` from its mean.
+    """
+    X = np.vstack([mean + np.asarray(steps) for mean in np.asarray(means)])
+    y = np.repeat(["ω₁", "ω₂", "ω₃"], len(X) // 3)
+    W, A = scatter(X, y).within, canonical(X, y).directions
+    W = W / np.sqrt(np.linalg.det(W))  # determinant 1, so that areas are kept
+    percents = range(0, 101, 10)
+    maps = {percent: fractional_matrix_power(W, -percent / 200).real for percent in percents}
+
+    # One view holds the rows of every frame, and the arrows whichever way they point.
+    rows = np.vstack([X @ whiten for whiten in maps.values()])
+    length = np.ptp(rows, axis=0).max() / 3
+    origins = np.array([X.mean(axis=0) @ whiten for whiten in maps.values()])
+    shown = np.vstack([rows, origins - length, origins + length])
+    low, high = shown.min(axis=0) - length / 4, shown.max(axis=0) + length / 4
 
     def draw(percent: int) -> Figure:
-        Z = X @ fractional_matrix_power(W, -percent / 200).real
-        s, (a1, a2) = scatter(Z, y), canonical(Z, y).directions.T
-        a1, a2 = (a / np.linalg.norm(a) for a in (a1 * np.sign(a1[0]), a2 * np.sign(a2[1])))
+        Z = X @ maps[percent]
+        s = scatter(Z, y)
+        # Carrying the directions along with the rows keeps their signs from frame to frame.
+        a1, a2 = (a / np.linalg.norm(a) for a in np.linalg.solve(maps[percent], A).T)
         fig, ax = plots.figure(height=4.2)
-        ax.set(xlim=(-7, 7), ylim=(-5.9, 4.4))
+        ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
         plots.points(Z, y, ax)
         for i, mean in enumerate(s.means):
-            plots.ellipse(ax, mean, s.within / 6, color=plots.colour(i))
-        plots.arrow(ax, (0, 0), 3.5 * a1, "$a_1$", (4, 0))
-        plots.arrow(ax, (0, 0), 3.5 * a2, "$a_2$", (-3, 3))
+            plots.ellipse(ax, mean, 2 * s.within / len(Z), color=plots.colour(i))
+        plots.arrow(ax, Z.mean(axis=0), length * a1, "$a_1$", (4, 0))
+        plots.arrow(ax, Z.mean(axis=0), length * a2, "$a_2$", (-3, 3))
         ax.set_title(f"{np.degrees(np.arccos(a1 @ a2)):.0f}° apart", loc="right")
         return fig
 
-    return plots.slider(draw, range(0, 101, 10), "whitening, per cent")
+    return plots.slider(draw, percents, "whitening, per cent")
