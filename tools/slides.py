@@ -6,6 +6,7 @@ from nbformat import NotebookNode
 
 # By default a show opens at the selected cell, which after Run All is the last.
 SLIDESHOW = {"scroll": True, "transition": "none", "start_slideshow_at": "beginning"}
+# A Try it box is left to the notes: it asks for an edit to code, which the slides do not show.
 STATEMENT = re.compile(r"(> )?\*\*(Theorem|Definition|Predict|Exercise)|- ")
 
 

@@ -1,5 +1,6 @@
 """The book's notebooks, as the checks on them need to see them."""
 
+import ast
 import re
 from functools import cache
 from pathlib import Path
@@ -28,6 +29,27 @@ def cells(path):
 
 def of_type(kind, cells):
     return [cell for cell in cells if cell.cell_type == kind]
+
+
+def tagged(tag, cells):
+    return [cell for cell in cells if tag in cell.metadata.get("tags", [])]
+
+
+def nodes(cells):
+    """Every piece of syntax in the code of some cells."""
+    return [node for cell in of_type("code", cells) for node in ast.walk(ast.parse(cell.source))]
+
+
+def called(node):
+    """The name of the function that a piece of syntax calls, or "" if it is not a call."""
+    return ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+
+
+def is_assertion(node):
+    """Whether this is an `assert`, or a statement such as `assert_allclose(...)`."""
+    if isinstance(node, ast.Expr):
+        return called(node.value).split(".")[-1].startswith("assert_")
+    return isinstance(node, ast.Assert)
 
 
 def solutions(path):

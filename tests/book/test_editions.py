@@ -1,8 +1,9 @@
 """The students' edition, the slides and the page of demonstrations."""
 
+import ast
 import re
 
-from tests.book.notebooks import CHAPTERS, ROOT, cells, each, exercises, outputs
+from tests.book.notebooks import CHAPTERS, ROOT, called, cells, each, exercises, outputs
 from tools.student_edition import copy_without_solutions
 
 
@@ -26,9 +27,13 @@ def test_every_figure_and_heading_is_on_a_slide(path):
 
 
 def sliders(path):
-    """The source of each slider's cell, with that of the cell before it."""
+    """The function that makes each slider, with the source of the cell before it."""
     pairs = zip(cells(path)[1:], cells(path), strict=False)
-    return {c.source: b.source for c, b in pairs if "".join(outputs(c)).startswith("<Slider")}
+    return {
+        called(ast.parse(cell.source).body[-1].value): before.source
+        for cell, before in pairs
+        if "".join(outputs(cell)).startswith("<Slider")
+    }
 
 
 def test_each_demonstration_asks_for_a_prediction_and_is_gathered():

@@ -2,9 +2,11 @@
 
 It may be a result, in an output, or a given, in the code. A summary, an exercise or the
 opening of a chapter may draw on the whole chapter, and an exercise on its solution too.
+The values of the parameters are givens throughout their chapter.
 Inside maths, whole numbers up to ten are let pass, since algebra is full of them.
 """
 
+import ast
 import re
 from decimal import Decimal
 
@@ -16,10 +18,12 @@ from tests.book.notebooks import (
     cells,
     each,
     exercises,
+    is_assertion,
     of_type,
     outputs,
     sections,
     solutions,
+    tagged,
 )
 
 NUMBER = re.compile(
@@ -68,17 +72,22 @@ def prose(cells):
     return "\n".join(texts + [f"{c.figure.caption}\n{c.image.alt}" for c in captions])
 
 
+def givens(source):
+    """Code without its assertions, comments and formats."""
+    lines = source.splitlines()
+    for node in filter(is_assertion, ast.walk(ast.parse(source))):
+        for number in range(node.lineno - 1, node.end_lineno):
+            lines[number] = ""
+    return re.sub(r"#.*|:[\d.,z<>]+[fge%]\}", "", "\n".join(lines))
+
+
 def evidence(cells):
     """What the cells print, and the givens in their code. Drawing code and asserts are neither."""
     code = of_type("code", cells)
     shown = [text for cell in code for text in outputs(cell) if not text.startswith("<Figure")]
     shown = [text.splitlines()[0] if text.startswith("<Slider") else text for text in shown]
-    givens = [
-        re.sub(r"#.*|assert.*|:[\d.,z<>]+[fge%]\}", "", cell.source)
-        for cell in code
-        if "hide-input" not in cell.metadata.get("tags", [])
-    ]
-    return "\n".join(shown + givens)
+    visible = [cell for cell in code if not tagged("hide-input", [cell])]
+    return "\n".join(shown + [givens(cell.source) for cell in visible])
 
 
 def faults(path, wider):
@@ -93,7 +102,8 @@ def faults(path, wider):
 def test_numbers_in_a_chapter(path):
     whole = evidence(cells(path))
     wider = {"": whole, "Summary": whole, "Exercises": whole + evidence(cells(solutions(path)))}
-    assert not faults(path, lambda title: wider.get(title, ""))
+    parameters = evidence(tagged("parameters", cells(path)))
+    assert not faults(path, lambda title: wider.get(title, parameters))
 
 
 @each([solutions(path) for path in CHAPTERS])
@@ -122,3 +132,8 @@ def test_numbers_in_an_appendix(path):
 )
 def test_the_check_itself(text, missing):
     assert unsupported(text, "2.0986, 257, 0.549, 3.14e-07") == missing
+
+
+def test_an_assertion_is_no_evidence():
+    source = "gap = 2  # 3\nassert gap < 4, (\n  'not 5'\n)\nassert_allclose(\n  gap, 6\n)"
+    assert givens(source).split() == ["gap", "=", "2"]

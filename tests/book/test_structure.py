@@ -1,5 +1,6 @@
 """Every notebook is in the book, was run honestly, and is complete."""
 
+import ast
 import re
 
 import yaml
@@ -8,14 +9,19 @@ from tests.book.notebooks import (
     CHAPTERS,
     NOTEBOOKS,
     ROOT,
+    called,
     cells,
     each,
     exercises,
+    is_assertion,
+    nodes,
     of_type,
     outputs,
     sections,
     solutions,
 )
+
+TAGS = {"hide-input", "remove-input", "remove-cell", "parameters"}
 
 
 def test_the_table_of_contents_lists_exactly_the_notebooks():
@@ -35,7 +41,7 @@ def test_cells_were_run_in_order_and_none_is_excused(path):
     code = of_type("code", cells(path))
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     for cell in code:
-        assert set(cell.metadata.get("tags", [])) <= {"hide-input", "remove-input", "remove-cell"}
+        assert set(cell.metadata.get("tags", [])) <= TAGS
         assert not re.search("NBVAL|PYTEST_VALIDATE", cell.source)
         assert all(
             out.output_type != "error" and out.get("name") != "stderr" for out in cell.outputs
@@ -72,6 +78,14 @@ def test_nothing_shows_raw_in_jupyterlab_or_the_book(path):
         assert not any(re.search(r" at 0x|np\.(float|int|str_)", text) for text in outputs(cell))
 
 
+@each(NOTEBOOKS)
+def test_a_failed_assertion_would_say_why(path):
+    asserts = [node for node in nodes(cells(path)) if isinstance(node, ast.Assert)]
+    # check.answer prints its own verdict.
+    silent = [node for node in asserts if not node.msg and called(node.test) != "check.answer"]
+    assert not [ast.unparse(node) for node in silent]
+
+
 @each(CHAPTERS)
 def test_each_exercise_has_an_executed_solution(path):
     numbers = list(exercises(path))
@@ -79,8 +93,8 @@ def test_each_exercise_has_an_executed_solution(path):
     worked = {title: part for title, part in sections(solutions(path)).items() if title}
     assert list(worked) == [f"Exercise {number}" for number in numbers]
     for title, part in worked.items():
-        code = "\n".join(cell.source for cell in of_type("code", part))
-        assert re.search(r"\bassert|\bprove\(", code), f"{title} checks nothing"
+        checks = [node for node in nodes(part) if is_assertion(node) or called(node) == "prove"]
+        assert checks, f"{title} checks nothing"
 
 
 @each(CHAPTERS)
