@@ -57,10 +57,13 @@ def whitening(
 
     # One view holds the rows of every frame, and the arrows whichever way they point.
     rows = np.vstack([X @ whiten for whiten in maps.values()])
-    length = np.ptp(rows, axis=0).max() / 3
+    length = np.ptp(rows, axis=0).max() / 2.5
     origins = np.array([X.mean(axis=0) @ whiten for whiten in maps.values()])
     shown = np.vstack([rows, origins - length, origins + length])
-    low, high = shown.min(axis=0) - length / 4, shown.max(axis=0) + length / 4
+    middle = (shown.min(axis=0) + shown.max(axis=0)) / 2
+    shape = np.array([4, 3])
+    reach = 0.6 * np.max(np.ptp(shown, axis=0) / shape) * shape
+    xlim, ylim = zip(middle - reach, middle + reach, strict=True)
 
     def draw(percent: int) -> Figure:
         Z = X @ maps[percent]
@@ -68,12 +71,12 @@ def whitening(
         # Carrying the directions along with the rows keeps their signs from frame to frame.
         a1, a2 = (a / np.linalg.norm(a) for a in np.linalg.solve(maps[percent], A).T)
         fig, ax = plots.figure(height=4.2)
-        ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+        ax.set(xlim=xlim, ylim=ylim)
         plots.points(Z, y, ax)
         for i, mean in enumerate(s.means):
             plots.ellipse(ax, mean, 2 * s.within / len(Z), color=plots.colour(i))
-        plots.arrow(ax, Z.mean(axis=0), length * a1, "$a_1$", (4, 0))
-        plots.arrow(ax, Z.mean(axis=0), length * a2, "$a_2$", (-3, 3))
+        for a, name in [(a1, "$a_1$"), (a2, "$a_2$")]:
+            plots.arrow(ax, Z.mean(axis=0), length * a, name, tuple(np.round(4 * a)))
         ax.set_title(f"{np.degrees(np.arccos(a1 @ a2)):.0f}° apart", loc="right")
         return fig
 
