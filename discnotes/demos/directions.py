@@ -11,9 +11,9 @@ from discnotes.roots import canonical
 from discnotes.scatter_matrices import scatter
 
 
-def angle(*, half_length: float = 10, half_width: float = 1, spacing: float = 4) -> Slider:
+def angle(*, half_length: float = 10, spacing: float = 4) -> Slider:
     """The widest view of two long classes does not separate them at all."""
-    corners = np.array([[-1, 1], [1, 1], [-1, -1], [1, -1]]) * [half_length, half_width]
+    corners = np.array([[-1, 1], [1, 1], [-1, -1], [1, -1]]) * [half_length, 1]
     X = np.vstack([corners + [0, spacing / 2], corners - [0, spacing / 2]])
     y = np.repeat(["ω₁", "ω₂"], 4)
     analysis = canonical(X, y)
