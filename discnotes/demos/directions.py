@@ -49,7 +49,7 @@ def whitening(
     Each of the three classes has a row at each of the `steps` from its mean.
     """
     X = np.vstack([mean + np.asarray(steps) for mean in np.asarray(means)])
-    y = np.repeat(["ω₁", "ω₂", "ω₃"], len(X) // 3)
+    y = np.repeat(["ω₁", "ω₂", "ω₃"], np.shape(steps)[0])
     W, A = scatter(X, y).within, canonical(X, y).directions
     W = W / np.sqrt(np.linalg.det(W))  # determinant 1, so that areas are kept
     percents = range(0, 101, 10)
