@@ -113,7 +113,9 @@ class Scalars:
         for factor in sp.Mul.make_args(sp.factor(self.tidy(c))):
             base, k = factor.as_base_exp()
             if factor.is_Rational and factor != 0:
-                factors += [(sp.Integer(p), n) for p, n in sp.factorrat(abs(factor)).items()]
+                # Any split is sound, and a huge number could take hours to split into primes.
+                powers = sp.factorrat(abs(factor), limit=2**15)
+                factors += [(sp.Integer(p), n) for p, n in powers.items()]
                 rest *= sp.sign(factor)
             elif base.is_nonnegative and k.is_real or everything:
                 factors.append((base, k))
