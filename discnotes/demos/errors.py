@@ -9,24 +9,34 @@ from discnotes.plots.sliders import Slider
 from discnotes.plots.style import ink
 
 
-def threshold() -> Slider:
-    """The two kinds of mistake trade places as the cut moves along the first gauge."""
-    cuts = [0.3, 0.5, 0.7, 1.0, 1.3, 1.5, 1.7, 1.9, 2.1, 2.3, 2.5, 2.7, 3.0, 3.5, 4.0]
-    return plots.slider(_mistakes, cuts, "cut", start=1.0)
+def threshold(*, prior: float = 0.9, gap: float = 2.0) -> Slider:
+    """The two kinds of mistake trade places as the cut moves along the first gauge.
+
+    Sound parts have mean 0 and the given `prior`. Faulty ones have mean `gap`.
+    """
+    if not (0 < prior < 1 and gap > 0):
+        raise ValueError(f"Need a prior between 0 and 1 and a positive gap; got {prior}, {gap}.")
+    best = gap / 2 + np.log(prior / (1 - prior)) / gap
+    steps = np.array([-18, -16, -14, -11, -8, -6, -4, -2, 0, 2, 4, 6, 9, 14, 19])
+    cuts = np.union1d((np.round(10 * best) + steps) / 10, [gap / 2])
+    view = (min(-2.5, cuts[0] - 0.5), max(gap + 3, cuts[-1] + 0.5))
+    return plots.slider(lambda cut: _mistakes(cut, prior, gap, view), cuts, "cut", start=gap / 2)
 
 
-def _mistakes(cut: float) -> Figure:
+def _mistakes(cut: float, prior: float, gap: float, view: tuple[float, float]) -> Figure:
+    P1, P2 = prior, 1 - prior
     fig, ax = plots.figure(height=3.3)
-    x = np.union1d(np.linspace(-2.5, 5, 300), [cut])
+    x = np.union1d(np.linspace(*view, 300), [cut])
     kinds = [
-        ("sound, rejected", "-", 0.9 * norm.pdf(x), x >= cut, 0.9 * norm.sf(cut)),
-        ("faulty, passed", "--", 0.1 * norm.pdf(x, 2), x <= cut, 0.1 * norm.cdf(cut, 2)),
+        ("sound, rejected", "-", P1 * norm.pdf(x), x >= cut, P1 * norm.sf(cut)),
+        ("faulty, passed", "--", P2 * norm.pdf(x, gap), x <= cut, P2 * norm.cdf(cut, gap)),
     ]
     for i, (name, dashes, height, wrong, area) in enumerate(kinds):
         ax.plot(x, height, dashes, color=plots.colour(i), label=f"{name}: {area:.4f}")
         ax.fill_between(x, height, where=wrong, color=plots.colour(i), alpha=0.45, linewidth=0)
     ax.axvline(cut, color=ink(ax), linewidth=1.2)
-    ax.set(xlim=(-2.5, 5), ylim=(0, 0.38), xlabel="first gauge, $x_1$", ylabel="density × prior")
+    top = 0.422 * max(P1, P2)
+    ax.set(xlim=view, ylim=(0, top), xlabel="first gauge, $x_1$", ylabel="density × prior")
     fig.suptitle(f"error {sum(kind[-1] for kind in kinds):.4f}")
     plots.legend(ax, ncols=2)
     return fig
