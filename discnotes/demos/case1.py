@@ -44,8 +44,9 @@ def _boundaries(models: dict[float, GaussianClassifier], label: str, start: floa
     """One frame for each model, in a view that holds both classes and every boundary."""
     cuts = {value: _cut(model) for value, model in models.items()}
     means = models[start].means[:, 0]
-    left = min(means.min() - 3, min(cuts.values()) - 0.7)
-    right = max(means.max() + 3, max(cuts.values()) + 0.7)
+    first, last = min(cuts.values()), max(cuts.values())
+    margin = (last - first) / 5
+    left, right = min(means.min() - 3, first - margin), max(means.max() + 3, last + margin)
     top = (right - left) / 4
 
     def draw(value: float) -> Figure:

@@ -1,5 +1,8 @@
 """Every chapter invites a change to its example, and follows it."""
 
+from math import exp, log, sqrt
+from statistics import NormalDist
+
 import numpy as np
 import pytest
 
@@ -48,6 +51,48 @@ def test_a_chapter_follows_its_parameters_up_and_down(path):
         for direction in (1, -1)
     )
     assert up != down
+
+
+def shown(chapter, **values):
+    return " ".join(run(CHAPTERS[chapter - 1], values).split())
+
+
+def test_chapter_1_with_the_work_shared_equally():
+    new, old = NormalDist(0, 1).pdf(1.5) / 2, NormalDist(3, 2).pdf(1.5) / 2
+    assert f"old 0.500 {old:.3f} {old / (new + old):.3f}" in shown(1, odds=1.0)
+
+
+def test_chapter_2_with_more_faults():
+    assert "both put the boundary at 1.424," in shown(2, prior=0.7)  # 1 + ln(7/3) / 2
+
+
+def test_chapter_2_with_plainer_faults():
+    cut = 3 / 2 + log(9) / 3
+    rejected, passed = NormalDist().cdf(-cut), NormalDist(3).cdf(cut)
+    assert f"Bayes rule {rejected:.4f} {passed:.4f} 0.0337" in shown(2, gap=3.0)
+
+
+def test_chapter_3_on_another_bench():
+    # Taking x₂ / sway from x₁ removes the jolt, and leaves the first gauge's own noise.
+    steadied = 2 - 2 / 1.6
+    lead = (steadied**2 - (steadied - 3) ** 2) / (2 * 0.5)
+    distance = 2**2 / (1.6**2 * 2.5) + steadied**2 / 0.5
+    text = shown(3, gap=3.0, jolt=2.5, sway=1.6, noise=0.5)
+    assert f"ω₂ 8.000 {distance:.3f} {1 / (1 + exp(lead)):.3f}" in text
+
+
+def test_chapter_4_with_a_steadier_lathe():
+    # The lathes tie where 5x² + 24x - 36 + 18 ln(4/3) = 0.
+    half_width = sqrt(24**2 + 20 * (36 - 18 * log(4 / 3))) / 10
+    assert f"tie at {-2.4 - half_width:.3f} and {-2.4 + half_width:.3f}." in shown(4, spread=1.5)
+
+
+def test_chapter_5_with_a_poorer_gauge_and_cheaper_faults():
+    cut = 1 / 2 + log(9)
+    error = 0.9 * NormalDist().cdf(-cut) + 0.1 * NormalDist(1).cdf(cut)
+    text = shown(5, gap=1.0, cost=9.0)
+    assert f"The best cut, {cut:.3f}, has error {error:.4f}." in text
+    assert f"Moving the cut from {cut:.2f} to 0.50" in text
 
 
 @pytest.mark.parametrize(
