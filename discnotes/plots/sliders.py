@@ -28,6 +28,18 @@ box.querySelector('output').textContent = reading;
 this.setAttribute('aria-valuetext', reading);
 """
 
+# The keys that turn a page or a slide are not the slider's. Slides ignore them while an input has
+# the focus, and only a disabled slider leaves Page Down to the browser.
+SHARE_KEYS = """
+if ([' ', 'PageDown', 'PageUp'].includes(event.key)) {
+  this.blur();
+  this.disabled = true;
+  setTimeout(() => this.disabled = false);
+} else {
+  event.stopPropagation();
+}
+"""
+
 
 @dataclass(frozen=True, repr=False)
 class Slider:
@@ -56,16 +68,18 @@ class Slider:
             for i, frame in enumerate(self.frames)
         )
         # Without the data-lm attribute, JupyterLab would take the arrow keys for itself.
+        # Without data-prevent-swipe, a finger that drags the handle would also turn the slide.
         return (
             '<div class="discnotes-slider tex2jax_ignore mathjax_ignore" '
             'style="max-width:min(100%,760px,110vh);margin:auto">'
-            f'{images}<label style="display:block;font-size:1.2em;text-align:center">'
+            f"{images}<label data-prevent-swipe "
+            'style="display:block;font-size:1.2em;text-align:center">'
             f"{label} = <output>{reading}</output>"
             f'<input type="range" min="0" max="{len(self.frames) - 1}" value="{self.start}" '
             f'aria-label="{label}" aria-valuetext="{reading}" autocomplete="off" '
             'data-lm-suppress-shortcuts="true" '
             'style="display:block;width:100%;height:2em;margin:0" '
-            f'onkeydown="event.stopPropagation()" oninput="{SHOW_FRAME}"></label></div>'
+            f'onkeydown="{SHARE_KEYS}" oninput="{SHOW_FRAME}"></label></div>'
         )
 
 

@@ -89,6 +89,38 @@ def test_every_slider_changes_its_picture(phone, name):
     assert phone.url == (SITE / name).as_uri(), "an arrow key turned the page"
 
 
+@pytest.fixture
+def projector(browser):
+    """The page of demonstrations, on a projector's screen."""
+    with browser.new_context(viewport={"width": 1280, "height": 720}, offline=True) as context:
+        page = context.new_page()
+        page.goto((SITE / "chapters" / "demonstrations.html").as_uri())
+        yield page
+
+
+def test_a_link_to_a_demonstration_shows_its_question_picture_and_handle(projector):
+    address = projector.url
+    names = projector.eval_on_selector_all(
+        "section:has(> blockquote):has(.discnotes-slider)", "all => all.map(e => e.id)"
+    )
+    assert len(names) == 12
+    for name in names:
+        projector.goto("about:blank")
+        projector.goto(f"{address}#{name}")
+        for part in ("blockquote", "img:visible", "input"):
+            expect(projector.locator(f"#{name} {part}")).to_be_in_viewport(ratio=1)
+
+
+def test_page_down_scrolls_the_page_and_leaves_the_slider_alone(projector):
+    handle = projector.locator(".discnotes-slider input").first
+    handle.click()
+    before = handle.input_value()
+    projector.keyboard.press("PageDown")
+    expect(handle).not_to_be_in_viewport()
+    expect(handle).to_have_value(before)
+    expect(handle).to_be_enabled()
+
+
 def test_search_finds_canonical_roots(phone):
     phone.goto((SITE / "search.html").as_uri() + "?q=canonical+root")
     expect(phone.locator("#search-results a[href*='07-roots']").first).to_be_visible()
