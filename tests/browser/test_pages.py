@@ -114,9 +114,9 @@ def test_a_link_to_a_demonstration_shows_its_question_picture_and_handle(project
 def test_page_down_scrolls_the_page_and_leaves_the_slider_alone(projector):
     handle = projector.locator(".discnotes-slider input").first
     handle.click()
-    before = handle.input_value()
+    before, top = handle.input_value(), projector.evaluate("scrollY")
     projector.keyboard.press("PageDown")
-    expect(handle).not_to_be_in_viewport()
+    projector.wait_for_function("top => scrollY > top + innerHeight / 2", arg=top)
     expect(handle).to_have_value(before)
     expect(handle).to_be_enabled()
 
