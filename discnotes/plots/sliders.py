@@ -28,13 +28,11 @@ box.querySelector('output').textContent = reading;
 this.setAttribute('aria-valuetext', reading);
 """
 
-# The keys that turn a page or a slide are not the slider's. Slides ignore them while an input has
-# the focus, and only a disabled slider leaves Page Down to the browser.
+# Slides ignore the keyboard while an input has the focus, so the keys that turn them take it away.
 SHARE_KEYS = """
 if ([' ', 'PageDown', 'PageUp'].includes(event.key)) {
   this.blur();
-  this.disabled = true;
-  setTimeout(() => this.disabled = false);
+  event.preventDefault();
 } else {
   event.stopPropagation();
 }

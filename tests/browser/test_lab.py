@@ -215,7 +215,6 @@ def test_a_remote_turns_the_slide_and_leaves_the_slider_alone(show, key):
     before = handle.input_value()
     turn(show, key)
     expect(handle).to_have_value(before)
-    expect(handle).to_be_enabled()
 
 
 def test_a_finger_moves_the_handle_and_swipes_only_on_the_picture(show):

@@ -111,14 +111,13 @@ def test_a_link_to_a_demonstration_shows_its_question_picture_and_handle(project
             expect(projector.locator(f"#{name} {part}")).to_be_in_viewport(ratio=1)
 
 
-def test_page_down_scrolls_the_page_and_leaves_the_slider_alone(projector):
+def test_page_down_lets_go_of_a_slider_without_moving_it(projector):
     handle = projector.locator(".discnotes-slider input").first
     handle.click()
-    before, top = handle.input_value(), projector.evaluate("scrollY")
+    before = handle.input_value()
     projector.keyboard.press("PageDown")
-    projector.wait_for_function("top => scrollY > top + innerHeight / 2", arg=top)
+    expect(handle).not_to_be_focused()
     expect(handle).to_have_value(before)
-    expect(handle).to_be_enabled()
 
 
 def test_search_finds_canonical_roots(phone):
