@@ -15,17 +15,17 @@ CELLS = [
 
 
 def assert_it_is_handled(page, box):
-    seen = [readouts(box)["error"]]
+    seen = [readouts(box)["x0"]]
     by_finger(page, centre(box, "Mean of sound"), (-150, 0))
-    seen.append(readouts(box)["error"])
+    seen.append(readouts(box)["x0"])
     by_mouse(page, centre(box, "Mean of sound"), (40, 0))
-    seen.append(readouts(box)["error"])
+    seen.append(readouts(box)["x0"])
     page.keyboard.press("Shift+ArrowRight")
-    seen.append(readouts(box)["error"])
+    seen.append(readouts(box)["x0"])
     box.get_by_label("Prior of sound").click()
-    seen.append(readouts(box)["error"])
+    seen.append(readouts(box)["x0"])
     page.keyboard.press("ArrowRight")
-    seen.append(readouts(box)["error"])
+    seen.append(readouts(box)["x0"])
     assert all(before != after for before, after in zip(seen, seen[1:], strict=False)), seen
     box.get_by_role("button", name="Reset").press("Enter")
     assert readouts(box)["error"] == "0.0701"

@@ -32,15 +32,11 @@ export function readAddress(desk) {
   }
 }
 
-/** Return a function that writes the scene to the address, once it has changed and come to rest.
+/** Return a function that writes the scene to the address, once it has come to rest.
  * @param {Desk} desk */
 export function addressWriter(desk) {
-  let [written, timer] = [toHash(desk.scene), 0];
-  function write() {
-    const hash = toHash(desk.scene);
-    if (hash !== written) history.replaceState(history.state, "", hash);
-    written = hash;
-  }
+  let timer = 0;
+  const write = () => history.replaceState(history.state, "", toHash(desk.scene));
   return () => {
     clearTimeout(timer);
     timer = setTimeout(write, PAUSE);
