@@ -135,7 +135,10 @@ def turn(show, key):
 def go_to(show, selector):
     """Show the first slide that has such an element."""
     name = show.locator(f"section:not(.stack):has({selector})").first.get_attribute("id")
-    show.evaluate("name => location.hash = '/' + name", name)
+    # The address can lag behind the slides, so setting it may change nothing and send no event.
+    show.evaluate(
+        "name => { location.hash = '/' + name; dispatchEvent(new Event('hashchange')); }", name
+    )
     expect(current(show)).to_have_id(name)
     return current(show).locator(selector)
 
