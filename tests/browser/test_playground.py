@@ -1,7 +1,8 @@
 """The playground in the hand: mouse, finger and keys, its links, and the Python that it writes."""
 
+import numpy as np
 import pytest
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 from playwright.sync_api import expect
 
 import discnotes as dn
@@ -20,6 +21,7 @@ from tests.browser.playground import (
 )
 
 pytestmark = pytest.mark.browser
+SITE = ROOT / "_build" / "html" / "chapters"
 GAUGES = examples()["Two gauges"]
 HOSTILE = ['</script><img src=x onerror="window.hit=1">', "$a$ \\ '\"\n\u2028 {x} <!--"]
 
@@ -77,6 +79,64 @@ def test_dragged_classes_copy_as_python(page, own, drag, case):
     assert (readouts(box)["kind"] == "line") == (case < 3)
     press(box, "Reset")
     assert readouts(box)["error"] == "0.0701"
+
+
+@pytest.mark.parametrize("name", ["Three clouds", "Two lathes", "Penguin bills"])
+def test_the_regions_are_the_packages(page, own, name):
+    scene = examples()[name]
+    middle, reach = ([45, 17], 15) if scene["view"] == "rows" else ([0, 0], 7)
+    frame = {"centre": middle, "reach": [reach, reach], "stretch": 1}
+    box = opened(page, own + link_to(scene | {"frame": frame}))
+    model, picture = copied_python(box)["model"], box.locator(".dp-plane > svg")
+    size = np.array(picture.get_attribute("viewBox").split()[2:], dtype=float)
+    pixels = np.random.default_rng(0).uniform(0, size, (500, 2))
+    chances = model.predict_proba(middle + (pixels - size / 2) * [1, -1] * 2 * reach / size.min())
+    painted = picture.evaluate(
+        """(svg, pixels) => pixels.map(p => [...svg.querySelectorAll('.dp-region')]
+            .findIndex(region => region.isPointInFill(new DOMPoint(...p))))""",
+        pixels.tolist(),
+    )
+    clear = chances.max(axis=1) > 0.55
+    assert_array_equal(np.array(painted)[clear], chances.argmax(axis=1)[clear])
+
+
+@pytest.mark.parametrize("drag", [by_mouse, by_finger])
+def test_the_one_lecture_route(page, drag):
+    box = opened(page, (SITE / "playground.html").as_uri())
+    expect(box).to_be_in_viewport(ratio=1)
+    press(box, "Full screen")
+    page.wait_for_function("document.fullscreenElement")
+
+    def choose(name):
+        box.get_by_label("Example").select_option(name)
+        page.evaluate("new Promise(done => setTimeout(() => requestAnimationFrame(done), 200))")
+        return readouts(box)
+
+    choose("Two gauges")
+    slider = box.get_by_label("Prior of sound").bounding_box()
+    thumb = slider["x"] + 0.88 * slider["width"], slider["y"] + slider["height"] / 2
+    drag(page, thumb, (-0.6 * slider["width"], 0))
+    assert numbers(readouts(box)["x0"])[0] < 1
+    assert readouts(box)["w"] == "(−2.00, 0)"
+    page.screenshot(path="/tmp/playground/r1.png")
+
+    before = choose("The bench")
+    drag(page, centre(box, "First axis of ω₁"), (-150, -40))
+    assert readouts(box)["Delta"] != before["Delta"]
+    page.screenshot(path="/tmp/playground/r2.png")
+
+    choose("Two pencils")
+    curve, start = box.locator(".dp-curve").bounding_box(), centre(box, "Angle of a")
+    drag(page, start, (curve["x"] + curve["width"] / 2 - 1 - start[0], 0))
+    assert readouts(box)["ratio"] == readouts(box)["root1"] == "4.00"
+    page.screenshot(path="/tmp/playground/r3.png")
+
+    choose("Wines on one sheet")
+    press(box, "Case 1")
+    expect(box).to_contain_text("misjudges 0 of its own 178 rows")
+    page.screenshot(path="/tmp/playground/r4.png")
+    choose("Clusters from noise")
+    expect(box).to_contain_text("misjudges 0 of its own 30 rows")
 
 
 def test_keys_move_a_mean_and_a_prior_and_type_a_variance(page, own):
@@ -191,8 +251,7 @@ def test_a_finger_on_the_background_scrolls_the_page(phone, own):
     phone.set_viewport_size({"width": 390, "height": 500})
     box = opened(phone, own)
     by_finger(phone, centre(box, "Mean of ω₁"), (0, -60))
-    top = phone.evaluate("scrollY")
-    assert top == 0
+    assert phone.evaluate("scrollY") == 0
     by_finger(phone, (40, 440), (0, -150))
     phone.wait_for_function("scrollY > 50")
 
@@ -200,8 +259,7 @@ def test_a_finger_on_the_background_scrolls_the_page(phone, own):
 @pytest.mark.parametrize("size", [(1280, 720), (390, 800)])
 def test_every_example_is_whole_in_the_book(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    site = ROOT / "_build" / "html" / "chapters"
-    page.goto((site / "demonstrations.html").as_uri())
+    page.goto((SITE / "demonstrations.html").as_uri())
     page.locator("article a[href*='playground.html#']").first.click()
     box = ready(page)
     assert box.get_by_label("Example").input_value() != "Three clouds"

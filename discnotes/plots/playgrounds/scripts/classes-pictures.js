@@ -6,7 +6,7 @@ import { squaredDistance, whitener } from "./formulas.js";
 import { frameAround, viewport } from "./frame.js";
 import { arrow, grid, markerPath, path, polyline, rings, words } from "./marks.js";
 import { scores } from "./normals.js";
-import { coordinates } from "./numbers.js";
+
 import { plane, plot } from "./plot.js";
 import { regions } from "./regions.js";
 import { tied, weighed } from "./ties.js";
@@ -53,12 +53,7 @@ export function classesPlane(scene, desk, flat) {
     regions(view, weighed(scene)),
     grid(view, scene.features),
     element("g", {}, ...normals.flatMap((normal, i) => rings(view, normal, i))),
-    words(
-      `x = ${coordinates(scene.probe)}`,
-      plus(view.pixel(scene.probe), [14, 9]),
-      "dp-symbol dp-small",
-      "start",
-    ),
+    words("x", plus(view.pixel(scene.probe), [15, 13])),
     ...scene.classes.map(({ name, mean }) =>
       words(name, plus(view.pixel(mean), [0, 21]), "dp-name"),
     ),

@@ -55,6 +55,7 @@ export function classesView(scene, desk) {
         !!flat && maths("w = ", readout("w", coordinates(flat.w))),
         !!flat && maths("x₀ = ", readout("x0", coordinates(flat.x0))),
         scene.case < 3 && maths("Δ = ", readout("Delta", Delta)),
+        maths("x = ", readout("x", coordinates(scene.probe))),
       ),
       scene.case === 2 ? whitenedPlane(scene, desk) : slice(scene, desk),
       normals.length === 2 && losses(scene),
@@ -177,7 +178,10 @@ function classTable(scene, desk) {
         element("input", { ...slider, "aria-label": `Prior of ${name}` }),
         readout(`prior${i + 1}`, prior),
       ),
-      box("dp-formula", maths(readout(`g${i + 1}`, polynomial(scene.case === 3 ? terms : linear)))),
+      box(
+        scene.case === 3 ? "dp-formula dp-quadratic" : "dp-formula",
+        maths(readout(`g${i + 1}`, polynomial(scene.case === 3 ? terms : linear))),
+      ),
       box("dp-score", readout(`score${i + 1}`, g[i])),
       box("dp-posterior", readout(`posterior${i + 1}`, chances[i])),
     );

@@ -40,7 +40,10 @@ export function viewport({ centre, reach, stretch }, size) {
   const scale = [across, -across / stretch]; // pixels to a unit; the screen's y runs down
 
   /** @type {(x: Vector) => Vector} */
-  const pixel = (x) => [0, 1].map((j) => size[j] / 2 + (x[j] - centre[j]) * scale[j]);
+  const pixel = (x) => [
+    size[0] / 2 + (x[0] - centre[0]) * scale[0],
+    size[1] / 2 + (x[1] - centre[1]) * scale[1],
+  ];
   /** @type {(p: Vector) => Vector} */
   const point = (p) => [0, 1].map((j) => centre[j] + (p[j] - size[j] / 2) / scale[j]);
   /** The nearest point in view with round coordinates. @type {(p: Vector) => Vector} */

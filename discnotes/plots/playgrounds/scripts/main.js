@@ -46,7 +46,7 @@ function start(host) {
   function follow() {
     if (!readAddress(desk)) return;
     draw();
-    host.scrollIntoView({ block: "center", behavior: "instant" });
+    host.scrollIntoView({ block: "start", behavior: "instant" });
   }
 
   for (const type of ["click", "input", "change", "keydown", "pointerdown", "pointerup"]) {

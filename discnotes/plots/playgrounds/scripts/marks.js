@@ -37,11 +37,21 @@ export const path = (name, d, i) =>
 export const words = (text, [x, y], name = "dp-symbol", anchor = "middle") =>
   element("text", { x, y, class: name, "text-anchor": anchor }, text);
 
-/** @type {(i: number, p: Vector, r: number) => string} */
-export function markerPath(i, p, r) {
-  if (i > 0) return `${polyline(CORNERS[i - 1].map((corner) => plus(p, times(r, corner))))}Z`;
-  return `M${written(minus(p, [r, 0]))}a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0`;
+/** Return a function that draws class i's marker at any place. The outline is worked out once.
+ * @type {(i: number, r: number) => (p: Vector) => string} */
+export function stamp(i, r) {
+  if (i === 0) {
+    const circle = `m${-r} 0a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0`;
+    return (p) => `M${written(p)}${circle}`;
+  }
+  const corners = CORNERS[i - 1].map((corner) => times(r, corner));
+  const steps = corners.map((corner, k) => written(minus(corner, corners[k - 1] ?? [0, 0])));
+  const polygon = `m${steps.join("l")}z`;
+  return (p) => `M${written(p)}${polygon}`;
 }
+
+/** @type {(i: number, p: Vector, r: number) => string} */
+export const markerPath = (i, p, r) => stamp(i, r)(p);
 
 /** The rings at Mahalanobis distances 1 and 2.
  * @type {(view: Viewport, normal: Normal, i: number) => Description[]} */

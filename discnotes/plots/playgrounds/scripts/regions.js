@@ -9,95 +9,101 @@ import { spaced } from "./vectors.js";
 /** @import { Description } from "./elements.js" */
 /** @import { Viewport } from "./frame.js" */
 /** @import { Normal } from "./normals.js" */
+/** @typedef {(x: number, y: number) => number} Score a class's score at a pixel */
 /** @typedef {number[]} Corner its two pixel coordinates, and then every class's score */
+/** @typedef {{areas: string[], boundary: string}} Tracing paths, as SVG writes them */
 
-const CELL = 5; // pixels
+const CELL = 6; // pixels
 
 /** `colours` gives each class's position in the palette.
  * @type {(view: Viewport, normals: Normal[], colours?: number[]) => Description} */
 export function regions(view, normals, colours = normals.map((_, i) => i)) {
   const present = [...normals.keys()].filter((i) => normals[i].prior > 0);
   const { areas, boundary } = trace(
-    view,
-    present.map((i) => normals[i]),
+    view.size,
+    present.map((i) => scoreOnScreen(view, normals[i])),
   );
   return element(
     "g",
     {},
-    path("dp-boundary", boundary),
     ...areas.map((area, k) => path("dp-region", area, colours[present[k]])),
+    path("dp-boundary", boundary),
   );
 }
 
-/** @type {(view: Viewport, normals: Normal[]) => {areas: string[], boundary: string}} */
-function trace({ size, scale, point }, normals) {
-  const conics = normals.map((normal) => coefficients(normal, point([0, 0])));
+/** @type {(view: Viewport, normal: Normal) => Score} */
+function scoreOnScreen({ point, scale: [across, down] }, normal) {
+  const { Q, l, c } = coefficients(normal, point([0, 0]));
+  const [xx, xy, yy] = [
+    Q[0][0] / across ** 2,
+    (2 * Q[0][1]) / (across * down),
+    Q[1][1] / down ** 2,
+  ];
+  const [x1, y1] = [l[0] / across, l[1] / down];
+  return (x, y) => (xx * x + xy * y + x1) * x + (yy * y + y1) * y + c;
+}
+
+/** @type {(size: number[], scores: Score[]) => Tracing} */
+function trace(size, scores) {
   // The grid overhangs unevenly, so that a boundary at a round number misses its corners.
   const [xs, ys] = size.map((side) => spaced(-1.37, side + 2.11, Math.ceil(side / CELL)));
-
-  /** @type {(x: number, y: number, i: number) => number} */
-  function score(x, y, i) {
-    const { Q, l, c } = conics[i];
-    const u = x / scale[0];
-    const v = y / scale[1];
-    return (Q[0][0] * u + 2 * Q[0][1] * v + l[0]) * u + (Q[1][1] * v + l[1]) * v + c;
-  }
-  /** @type {(x: number, y: number) => number} */
-  function winner(x, y) {
-    let best = 0;
-    for (let i = 1; i < conics.length; i++) if (score(x, y, i) > score(x, y, best)) best = i;
-    return best;
-  }
-  /** @type {(x: number, y: number) => Corner} */
-  const corner = (x, y) => [x, y, ...conics.map((_, i) => score(x, y, i))];
-
-  const areas = normals.map(() => "");
-  let boundary = "";
-  const winners = ys.map((y) => xs.map((x) => winner(x, y)));
+  const winners = ys.map((y) => xs.map((x) => winner(scores, x, y)));
+  const tracing = { areas: scores.map(() => ""), boundary: "" };
   for (let row = 0; row + 1 < ys.length; row++) {
-    const [top, bottom, above, below] = [ys[row], ys[row + 1], winners[row], winners[row + 1]];
+    const [above, below] = [winners[row], winners[row + 1]];
+    /** @type {(from: number, to: number) => number[][]} */
+    const rectangle = (from, to) => [
+      [xs[from], ys[row]],
+      [xs[to], ys[row]],
+      [xs[to], ys[row + 1]],
+      [xs[from], ys[row + 1]],
+    ];
     let start = 0; // of the run of cells that one class holds whole
     for (let k = 0; k < xs.length; k++) {
       const i = above[k];
       if (above[k + 1] === i && below[k] === i && below[k + 1] === i) continue;
-      const [left, right] = [xs[start], xs[k]];
-      if (start < k)
-        areas[i] += `${polyline([
-          [left, top],
-          [right, top],
-          [right, bottom],
-          [left, bottom],
-        ])}Z`;
+      if (start < k) tracing.areas[i] += `${polyline(rectangle(start, k))}Z`;
       start = k + 1;
-      if (start === xs.length) break;
+      if (start < xs.length) divide(rectangle(k, k + 1), scores, tracing);
+    }
+  }
+  return tracing;
+}
 
-      const [a, b] = [corner(right, top), corner(xs[start], top)];
-      const [c, d] = [corner(xs[start], bottom), corner(right, bottom)];
-      for (const triangle of [
-        [a, b, c],
-        [a, c, d],
-      ]) {
-        for (const own of normals.keys()) {
-          const { outline, edges } = share(triangle, own);
-          if (outline.length) areas[own] += `${polyline(outline)}Z`;
-          boundary += edges.map(polyline).join("");
-        }
+/** @type {(scores: Score[], x: number, y: number) => number} */
+function winner(scores, x, y) {
+  let best = 0;
+  let highest = -Infinity;
+  for (let i = 0; i < scores.length; i++) {
+    const g = scores[i](x, y);
+    if (g <= highest) continue;
+    best = i;
+    highest = g;
+  }
+  return best;
+}
+
+/** Share out a cell that a boundary crosses, and add the pieces to the tracing.
+ * @type {(cell: number[][], scores: Score[], tracing: Tracing) => void} */
+function divide(cell, scores, tracing) {
+  const corners = cell.map((p) => p.concat(scores.map((score) => score(p[0], p[1]))));
+  const classes = scores.map((_, i) => i);
+  const contenders = classes.filter(
+    (i) => !classes.some((j) => corners.every((p) => p[2 + j] > p[2 + i])),
+  );
+  for (const triangle of [corners.slice(0, 3), [corners[0], corners[2], corners[3]]]) {
+    for (const i of contenders) {
+      const share = contenders.reduce(
+        (polygon, j) => (j === i ? polygon : cut(polygon, i, j)),
+        triangle,
+      );
+      if (share.length) tracing.areas[i] += `${polyline(share)}Z`;
+      for (const j of contenders.filter((later) => later > i)) {
+        const ties = share.filter((p) => p[2 + i] === p[2 + j]);
+        if (ties.length === 2) tracing.boundary += polyline(ties);
       }
     }
   }
-  return { areas, boundary };
-}
-
-/** The part of a triangle that class `own` wins, and its edges with later classes.
- * @type {(triangle: Corner[], own: number) => {outline: Corner[], edges: Corner[][]}} */
-function share(triangle, own) {
-  const rivals = [...triangle[0].slice(2).keys()].filter((j) => j !== own);
-  const outline = rivals.reduce((polygon, j) => cut(polygon, own, j), triangle);
-  const edges = rivals
-    .filter((j) => j > own)
-    .map((j) => outline.filter((p) => p[2 + own] === p[2 + j]))
-    .filter((ends) => ends.length === 2);
-  return { outline, edges };
 }
 
 /** Keep the part of a polygon in which class i beats class j. Ties go to the first class.
@@ -106,12 +112,12 @@ function cut(polygon, i, j) {
   const leads = polygon.map((p) => p[2 + i] - p[2 + j]);
   const wins = leads.map((lead) => lead > 0 || (lead === 0 && i < j));
   const kept = [];
-  for (const [k, p] of polygon.entries()) {
+  for (let k = 0; k < polygon.length; k++) {
     const next = (k + 1) % polygon.length;
-    if (wins[k]) kept.push(p);
+    if (wins[k]) kept.push(polygon[k]);
     if (wins[k] === wins[next]) continue;
     const t = leads[k] / (leads[k] - leads[next]);
-    const tie = p.map((value, m) => value + t * (polygon[next][m] - value));
+    const tie = polygon[k].map((value, m) => value + t * (polygon[next][m] - value));
     tie[2 + j] = tie[2 + i];
     kept.push(tie);
   }

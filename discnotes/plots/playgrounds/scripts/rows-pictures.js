@@ -129,7 +129,7 @@ export function canonicalPlane(scene, desk, { summary, roots }) {
         groups.map(({ index }) => index),
       ),
     grid(view, ["z₁", "z₂"]),
-    dots(scene, Z.map(view.pixel), 3.5),
+    dots(scene, Z.map(view.pixel), 4),
     title,
     ...round.map((normal, k) => rings(view, normal, groups[k].index)[1]),
   ]);

@@ -4,7 +4,7 @@ import { MOST_ROWS } from "./book.js";
 import { degreesOf, degreesOnScreen, onScreen } from "./direction.js";
 import { element } from "./elements.js";
 import { viewport } from "./frame.js";
-import { arrow, grid, markerPath, path, polyline } from "./marks.js";
+import { arrow, grid, markerPath, path, polyline, stamp } from "./marks.js";
 import { plane } from "./plot.js";
 import { regions } from "./regions.js";
 import { dot, minus, plus, times } from "./vectors.js";
@@ -21,9 +21,9 @@ const MOST_FEET = 60; // with more rows, their paths to the line would hide them
 
 /** Each class's rows, as one path. @type {(scene: Rows, pixels: Vector[], size: number) => Description} */
 export function dots({ rows, names }, pixels, size) {
-  const r = size * (rows.length > MOST_FEET ? 0.62 : 1);
+  const stamps = names.map((_, i) => stamp(i, rows.length > MOST_FEET ? size - 2 : size));
   const paths = names.map(() => "");
-  rows.forEach((row, k) => (paths[row[2]] += markerPath(row[2], pixels[k], r)));
+  rows.forEach((row, k) => (paths[row[2]] += stamps[row[2]](pixels[k])));
   return element("g", {}, ...paths.map((d, i) => path("dp-rows", d, i)));
 }
 
