@@ -118,23 +118,19 @@ def test_the_one_lecture_route(page, drag):
     drag(page, thumb, (-0.6 * slider["width"], 0))
     assert numbers(readouts(box)["x0"])[0] < 1
     assert readouts(box)["w"] == "(−2.00, 0)"
-    page.screenshot(path="/tmp/playground/r1.png")
 
     before = choose("The bench")
     drag(page, centre(box, "First axis of ω₁"), (-150, -40))
     assert readouts(box)["Delta"] != before["Delta"]
-    page.screenshot(path="/tmp/playground/r2.png")
 
     choose("Two pencils")
     curve, start = box.locator(".dp-curve").bounding_box(), centre(box, "Angle of a")
     drag(page, start, (curve["x"] + curve["width"] / 2 - 1 - start[0], 0))
     assert readouts(box)["ratio"] == readouts(box)["root1"] == "4.00"
-    page.screenshot(path="/tmp/playground/r3.png")
 
     choose("Wines on one sheet")
     press(box, "Case 1")
     expect(box).to_contain_text("misjudges 0 of its own 178 rows")
-    page.screenshot(path="/tmp/playground/r4.png")
     choose("Clusters from noise")
     expect(box).to_contain_text("misjudges 0 of its own 30 rows")
 

@@ -20,8 +20,9 @@ def assert_it_is_handled(page, box):
     seen.append(readouts(box)["x0"])
     by_mouse(page, centre(box, "Mean of sound"), (40, 0))
     seen.append(readouts(box)["x0"])
-    page.keyboard.press("Shift+ArrowRight")
-    seen.append(readouts(box)["x0"])
+    for key in ("ArrowRight", "ArrowUp"):
+        page.keyboard.press(key)
+        seen.append(readouts(box)["x0"])
     box.get_by_label("Prior of sound").click()
     seen.append(readouts(box)["x0"])
     page.keyboard.press("ArrowRight")
@@ -44,7 +45,6 @@ def test_it_runs_and_presents(lab, project):  # noqa: F811
     panel.locator("output[name=root1]").wait_for(state="attached")
     panel.locator("discnotes-playground").first.scroll_into_view_if_needed()
     assert_it_is_handled(lab, ready(panel))
-    lab.screenshot(path="/tmp/playground/lab.png")
     assert "#" not in lab.url
 
     panel.locator(".jp-InputPrompt").first.click()
@@ -54,11 +54,15 @@ def test_it_runs_and_presents(lab, project):  # noqa: F811
     lab.frames[1].wait_for_function("document.querySelector('#rise-custom-css').sheet")
     lab.get_by_title("Open the slideshow in full screen").click()
     lab.frames[1].wait_for_function("innerWidth == 1280")
-    lab.wait_for_timeout(1000)
-    lab.screenshot(path="/tmp/playground/rise.png")
     expect(ready(slide)).to_be_in_viewport(ratio=1)
     assert_it_is_handled(lab, ready(slide))
     expect(slide.locator("h2")).to_contain_text("Classes")
     slide.get_by_label("Prior of sound").press("PageDown")
     expect(slide.locator("h2")).to_contain_text("Rows")
     expect(ready(slide)).to_be_in_viewport(ratio=1)
+    slide.get_by_label("Row 1 of 12").press("n")  # which is also the slides' key for "next"
+    lab.keyboard.press("Delete")
+    expect(slide).to_contain_text("its own 11 rows")
+    lab.keyboard.press("PageUp")
+    expect(slide.locator("h2")).to_contain_text("Classes")
+    assert readouts(ready(slide))["prior1"] == "0.900"

@@ -63,5 +63,5 @@ def _columns(name: str, columns: list[int]) -> Scene:
 
 
 def _scores(X: ArrayLike, y: ArrayLike) -> Scene:
-    Z = canonical(X, y).transform(X).round(3)
+    Z = canonical(X, y).transform(X)
     return rows_scene(labelled(Z, y, ["first score", "second score"]))

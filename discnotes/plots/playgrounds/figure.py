@@ -1,5 +1,6 @@
 """Start a playground, and show it live or on paper."""
 
+from collections.abc import Sized
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
@@ -7,6 +8,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.axes import Axes
 
 from discnotes._inputs.features import is_dataset
 from discnotes.classifier import GaussianClassifier
@@ -62,7 +64,7 @@ def playground(source: Any = "Three clouds", y: Any = None, *, loss: Any = None)
     >>> plots.playground("Two pencils")
     <Playground: 8 rows in 2 classes>
     """
-    is_table = is_dataset(source) or hasattr(source, "__len__") and not isinstance(source, str)
+    is_table = is_dataset(source) or (isinstance(source, Sized) and not isinstance(source, str))
     if y is not None and not is_table:
         raise ValueError("y goes with a table. Pass a model or the name of an example alone.")
     if loss is not None and (is_table or isinstance(source, str)):
@@ -76,7 +78,7 @@ def playground(source: Any = "Three clouds", y: Any = None, *, loss: Any = None)
     return Playground(examples()[source] | {"example": source})
 
 
-def _draw_classes(scene: Scene, ax: Any) -> None:
+def _draw_classes(scene: Scene, ax: Axes) -> None:
     names, means, Sigmas, priors = (
         [member[key] for member in scene["classes"]] for key in ("name", "mean", "Sigma", "prior")
     )
@@ -86,7 +88,7 @@ def _draw_classes(scene: Scene, ax: Any) -> None:
     regions(model, ax)
 
 
-def _draw_rows(scene: Scene, ax: Any) -> None:
+def _draw_rows(scene: Scene, ax: Axes) -> None:
     X, y = [row[:2] for row in scene["rows"]], [scene["names"][row[2]] for row in scene["rows"]]
     points(X, y, ax, feature_names=scene["features"])
     if 1 < len(scene["names"]) < len(X):

@@ -32,11 +32,11 @@ def html(scene: Scene) -> str:
     scripts = sorted(FOLDER.joinpath("scripts").iterdir(), key=lambda file: file.name)
     modules = {file.name: file.read_text("utf-8") for file in scripts if file.name.endswith(".js")}
     styles, loader = (FOLDER.joinpath(name).read_text("utf-8") for name in ("style.css", "load.js"))
-    # The data-lm attribute keeps JupyterLab off the keys, and data-prevent-swipe the slides still.
+    # Without data-prevent-swipe, a finger that drags a handle would also turn the slide.
     return (
         f"<style>{styles}</style>"
         '<discnotes-playground class="discnotes-playground tex2jax_ignore mathjax_ignore" '
-        'data-lm-suppress-shortcuts="true" data-prevent-swipe '
+        "data-prevent-swipe "
         f'data-scene="{escape(_json(scene))}">'
         "The playground needs JavaScript. In a notebook, run this cell again."
         "</discnotes-playground>"

@@ -28,7 +28,7 @@ export function menu(label, value, choose, ...options) {
 /** A number to type. `accept` takes it, or returns the reason why not.
  * @type {(label: string, value: number, accept: (value: number) => string | void) => Description} */
 export function field(label, value, accept) {
-  const shown = String(rounded(value, Math.abs(value) < 100 ? 4 : 6));
+  const shown = String(rounded(value, Math.abs(value) < 1e4 ? 4 : 6));
   /** @param {{target: HTMLInputElement}} event */
   function onchange({ target }) {
     const typed = Number(target.value.trim().replace("−", "-") || NaN);

@@ -66,14 +66,21 @@ function start(host) {
 /** Keep the keys and drags that the playground uses from the page or the slides around it.
  * @param {HTMLElement} host */
 function keepEvents(host) {
+  // JupyterLab takes the keys from any focused element that does not itself bear this mark.
+  host.addEventListener("focusin", ({ target }) => {
+    /** @type {Element} */ (target).setAttribute("data-lm-suppress-shortcuts", "true");
+  });
   host.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
-    if (event.key === "PageDown" || event.key === "PageUp") {
-      target.blur(); // a presenter's remote turns the slide, and never moves a slider
+    const slider = target.matches("[type=range]");
+    if (event.key === "PageDown" || event.key === "PageUp" || (event.key === " " && slider)) {
+      // A presenter's remote turns the slide, which it will not do while a field has the focus.
+      target.blur();
+      if (slider) event.preventDefault();
     } else if (
       event.defaultPrevented ||
       event.key.startsWith("Arrow") ||
-      target.matches("button")
+      target.matches("button, select")
     ) {
       event.stopPropagation();
     }

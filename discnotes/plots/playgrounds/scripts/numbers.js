@@ -27,7 +27,7 @@ export const withMinus = (text) => text.replace(/^-/, "−");
 
 /** @param {Vector} u */
 export function coordinates(u) {
-  const dust = 1e-14 * Math.max(...u.map(Math.abs));
+  const dust = 1e-12 * Math.max(...u.map(Math.abs));
   return `(${u.map((value) => figures(Math.abs(value) < dust ? 0 : value)).join(", ")})`;
 }
 

@@ -5,7 +5,7 @@ import { box, element } from "./elements.js";
 import { frameAround, zoom } from "./frame.js";
 import { paint } from "./marks.js";
 import { extent } from "./scene.js";
-import { largest, length, minus, plus, times } from "./vectors.js";
+import { length, minus, plus, times } from "./vectors.js";
 
 /** @import { Child, Description } from "./elements.js" */
 /** @import { Viewport } from "./frame.js" */
@@ -128,7 +128,7 @@ function press(event, size, { handles = [], grips = [], background, tap }) {
   const nearness = all.map(
     ({ at }, k) => (k < seen.length ? 16 : 9) + (finger ? 10 : 0) - length(minus(at, start)),
   );
-  const nearest = largest(nearness);
+  const nearest = nearness.lastIndexOf(Math.max(...nearness)); // of equals, the one drawn on top
   const held = nearness[nearest] > 0 ? all[nearest] : null;
   // A finger on the background is left to scroll the page.
   const grip = held ?? (finger ? null : background?.(start));

@@ -165,7 +165,7 @@ function pens(scene, desk) {
 
 /** @type {(name: string, M: Matrix) => Description[]} */
 function matrix(name, M) {
-  const dust = 1e-14 * Math.sqrt(M[0][0] * M[1][1]);
+  const dust = 1e-12 * Math.sqrt(M[0][0] * M[1][1]);
   const entries = M.flatMap((row, i) =>
     row.map((value, j) =>
       readout(`${name}${i + 1}${j + 1}`, i !== j && Math.abs(value) < dust ? 0 : value),
