@@ -14,7 +14,7 @@ test: $(READY)
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope
 
 lab: $(READY)
-	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/chapters
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/chapters --LabApp.app_settings_dir=chapters/_lab
 
 pdf: $(READY)
 	@command -v xelatex >/dev/null && command -v latexmk >/dev/null || { \

@@ -32,8 +32,7 @@ class NotProved(Exception):
 
     def _render_traceback_(self) -> list[str]:
         """Return the lines that IPython shows in place of a traceback."""
-        headline = f"{self.leftover} is left over.\n" if self.leftover else ""
-        lines = [f"{type(self).__name__}: {headline}{self}"]
+        lines = [f"{type(self).__name__}: {self}"]
         for frame, number in traceback.walk_tb(self.__traceback__):
             if frame.f_globals.get("__name__") == "__main__":  # a cell, or a function made in one
                 source = linecache.getline(frame.f_code.co_filename, number).strip()

@@ -125,8 +125,11 @@ def _is_small(e: Expression, hypotheses: list[Equation]) -> bool:
 def _refusal(a: Expression, b: Expression, leftover: str | None, example: str | None) -> NotProved:
     leftover = leftover or str(a - b)
     leftover = leftover if len(leftover) <= 200 else leftover[:199] + "…"
-    message = f"{a} = {b} was not proved. Left minus right leaves {leftover}"
-    return NotProved(message + f"\nA counterexample: {example}" * bool(example), leftover, example)
+    lines = [f"Left minus right leaves {leftover}"]
+    if example:
+        lines.append(f"A counterexample: {example}")
+    lines.append(f"So {a} = {b} was not proved.")
+    return NotProved("\n".join(lines), leftover, example)
 
 
 def _subtract(

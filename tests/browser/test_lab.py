@@ -175,6 +175,12 @@ def test_the_link_to_the_reference_opens_it_rendered(lab):
     assert not re.findall(r".{0,30}(?:[`$]|\*\*|##|:::|\]\(|\\[a-zA-Z]|>>>).{0,30}", prose)
 
 
+def test_the_reference_opens_rendered_from_the_list_of_files(lab):
+    lab.evaluate("jupyterapp.commands.execute('application:close-all')")
+    lab.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'chapters/reference.md'})")
+    expect(lab.locator(".jp-MarkdownViewer h1")).to_contain_text("reference", timeout=PATIENCE)
+
+
 def test_a_chapter_runs(chapter):
     expect(chapter.get_by_text("Exercise 2.4: no answer yet.")).to_be_attached()
     box = chapter.locator(".discnotes-slider").first

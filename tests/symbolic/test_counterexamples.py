@@ -33,7 +33,10 @@ def read(counterexample):
 
 def test_the_message_gives_the_leftover_and_then_numbers_that_can_be_checked():
     error = refusal(dot(u + v, u + v), dot(u, u) + dot(v, v))
-    assert str(error).endswith(f"leaves 2*(u.T*v)\nA counterexample: {error.counterexample}")
+    assert str(error).splitlines()[:2] == [
+        "Left minus right leaves 2*(u.T*v)",
+        f"A counterexample: {error.counterexample}",
+    ]
     values, left, right = read(error.counterexample)
     U, V = values["u"], values["v"]
     assert (left, right) == ((U + V) @ (U + V), U @ U + V @ V)

@@ -33,8 +33,8 @@ def shown():
 
 
 def test_a_false_claim_shows_its_leftover_first(shown):
-    leftover, claim, counterexample, line = shown["false"]
-    assert leftover == "NotProved: 2*c is left over."
+    leftover, counterexample, claim, line = shown["false"]
+    assert leftover == "NotProved: Left minus right leaves 2*c"
     assert "c**2 + 1 was not proved" in claim
     assert counterexample == "A counterexample: c = 1, where the left side is 4 and the right is 2"
     assert line == f"Line 2: {FALSE}"
