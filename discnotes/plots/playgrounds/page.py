@@ -2,7 +2,7 @@
 
 import json
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from discnotes.plots.playgrounds.examples import examples
@@ -10,7 +10,7 @@ from discnotes.plots.playgrounds.scenes import LARGEST, MOST_CLASSES, MOST_ROWS,
 from discnotes.plots.playgrounds.translation import javascript
 from discnotes.plots.style import COLOURS
 
-FOLDER = files("discnotes.plots.playgrounds")
+FOLDER = Path(__file__).parent
 
 
 def generated_modules() -> dict[str, str]:
@@ -29,9 +29,9 @@ def generated_modules() -> dict[str, str]:
 
 def html(scene: Scene) -> str:
     """Return the playground's element, with all that it needs."""
-    scripts = sorted(FOLDER.joinpath("scripts").iterdir(), key=lambda file: file.name)
-    modules = {file.name: file.read_text("utf-8") for file in scripts if file.name.endswith(".js")}
-    styles, loader = (FOLDER.joinpath(name).read_text("utf-8") for name in ("style.css", "load.js"))
+    styles = "".join(_texts("styles", ".css").values())
+    modules = _texts("scripts", ".js") | generated_modules()
+    loader = (FOLDER / "load.js").read_text("utf-8")
     # Without data-prevent-swipe, a finger that drags a handle would also turn the slide.
     return (
         f"<style>{styles}</style>"
@@ -40,8 +40,14 @@ def html(scene: Scene) -> str:
         f'data-scene="{escape(_json(scene))}">'
         "The playground needs JavaScript. In a notebook, run this cell again."
         "</discnotes-playground>"
-        f"<script>{{\n{loader}\nload({_json(modules | generated_modules())});\n}}</script>"
+        f"<script>{{\n{loader}\nload({_json(modules)});\n}}</script>"
     )
+
+
+def _texts(folder: str, suffix: str) -> dict[str, str]:
+    """Return the text of each file, in order of name."""
+    paths = sorted((FOLDER / folder).glob(f"*{suffix}"))
+    return {path.name: path.read_text("utf-8") for path in paths}
 
 
 def _json(value: Any) -> str:

@@ -31,7 +31,7 @@ const SLIMMEST = 20; // the most that one axis may exceed the other
 const SHORTEST = 4; // pixels
 const PULL = 0.03; // radians within which an axis settles level or upright
 
-/** @type {(scene: Classes, view: Viewport, normal: Normal, i: number) => Omit<Handle, "take">[]} */
+/** @type {(scene: Classes, view: Viewport, normal: Normal, i: number) => Handle[]} */
 export function ellipseHandles(scene, view, { mean, Sigma }, i) {
   // Work in pixels, with y up, where the axes of the ellipse are the ones that the eye sees.
   const [across, up] = view.scale.map(Math.abs);

@@ -14,8 +14,13 @@ const TOLERANCE = 1e-6;
 const MOST_HALVINGS = 9;
 const TURN = 2 * Math.PI;
 
+/** The Bayes error; or the least risk, if each prior has been multiplied by its loss.
+ * @type {(normals: Normal[]) => number} */
+export const expectedLoss = (normals) =>
+  sum(mistakes(normals).map((rate, i) => normals[i].prior * rate));
+
 /** For each class, the chance that one of its rows is given to another. @param {Normal[]} normals */
-export function mistakes(normals) {
+function mistakes(normals) {
   return normals.map((own, i) => {
     if (!own.prior) return 1;
     /** @type {Conic[]} */
