@@ -3,6 +3,9 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }] } },
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }] },
+  },
   { files: ["**/load.js"], languageOptions: { sourceType: "script" } },
 ];
