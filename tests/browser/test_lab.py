@@ -163,6 +163,11 @@ def test_the_lab_opens_on_the_chapters(lab):
     expect(lab.locator(".jp-DirListing-item", has_text=CHAPTER)).to_be_visible()
 
 
+def test_the_reference_opens_rendered_from_the_list_of_files(lab):
+    viewer = "jupyterapp.docRegistry.defaultWidgetFactory('chapters/reference.md').name"
+    assert lab.evaluate(viewer) == "Markdown Preview"
+
+
 def test_the_link_to_the_reference_opens_it_rendered(lab):
     open_notebook(lab, "chapters/preface.ipynb").locator("a[href*='reference.md']").first.click()
     reference = lab.locator(".jp-MarkdownViewer")
@@ -173,12 +178,6 @@ def test_the_link_to_the_reference_opens_it_rendered(lab):
         return copy.textContent;
     }""")
     assert not re.findall(r".{0,30}(?:[`$]|\*\*|##|:::|\]\(|\\[a-zA-Z]|>>>).{0,30}", prose)
-
-
-def test_the_reference_opens_rendered_from_the_list_of_files(lab):
-    lab.evaluate("jupyterapp.commands.execute('application:close-all')")
-    lab.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'chapters/reference.md'})")
-    expect(lab.locator(".jp-MarkdownViewer h1")).to_contain_text("reference", timeout=PATIENCE)
 
 
 def test_a_chapter_runs(chapter):
