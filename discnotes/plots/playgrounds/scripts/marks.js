@@ -99,7 +99,7 @@ export function grid({ size, scale, pixel, point }, names) {
   const [width, height] = size;
   const [low, high] = [point([0, height]), point([width, 0])];
   const [across, up] = [0, 1].map((j) =>
-    ticks(low[j], high[j], 46 / Math.abs(scale[j])).map(({ value, text }) => ({
+    ticks(low[j], high[j], 52 / Math.abs(scale[j])).map(({ value, text }) => ({
       at: pixel([value, value])[j],
       text,
     })),

@@ -48,7 +48,7 @@ export function strip(scene, desk, { summary, a }) {
       ),
       words("Scores aᵀx", [8, height - 10], "dp-title", "start"),
       ...marks
-        .filter(({ value }) => across(value) > 0.1 * width + 65)
+        .filter(({ value }) => across(value) > 0.13 * width + 60)
         .map(({ value, text }) => words(text, [across(value), height - 8], "dp-tick")),
     ],
   );
@@ -58,7 +58,7 @@ export function strip(scene, desk, { summary, a }) {
  * @type {(scene: Rows, desk: Desk, analysis: Analysis) => Description} */
 export function ratioCurve(scene, desk, { summary, roots, a }) {
   const [width, height] = desk.size("curve");
-  const [left, right, floor, ceiling] = [16, width - 18, height - 20, 32];
+  const [left, right, floor, ceiling] = [18, width - 26, height - 22, 32];
   const turning = (roots ?? []).map((root) => halfTurn(degreesOf(root.a, scene.frame)));
   const angles = [...spaced(0, 180, 240), ...turning].sort((p, q) => p - q);
   const ratios = angles.map((angle) => separation(directionAt(angle, scene.frame), summary));
