@@ -58,7 +58,7 @@ export function strip(scene, desk, { summary, a }) {
  * @type {(scene: Rows, desk: Desk, analysis: Analysis) => Description} */
 export function ratioCurve(scene, desk, { summary, roots, a }) {
   const [width, height] = desk.size("curve");
-  const [left, right, floor, ceiling] = [18, width - 26, height - 22, 32];
+  const [left, right, floor, ceiling] = [25, width - 25, height - 22, 32];
   const turning = (roots ?? []).map((root) => halfTurn(degreesOf(root.a, scene.frame)));
   const angles = [...spaced(0, 180, 240), ...turning].sort((p, q) => p - q);
   const ratios = angles.map((angle) => separation(directionAt(angle, scene.frame), summary));
