@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from discnotes._display.results import Result
 from discnotes._display.tables import Table
-from discnotes._inputs.labels import encode
 from discnotes._numerics.cholesky import triangle
+from discnotes.analysis.cells import Cells, cells_of
 from discnotes.analysis.outliers import ALPHA
 from discnotes.analysis.screening import Screening
 from discnotes.analysis.standard_units import shrinkage_for, standardised
@@ -77,10 +77,10 @@ class Contest(Result):
 def hold_contest(screening: Screening, rng: np.random.Generator) -> Contest:
     """Validate each rule that the table can support. A tie goes to the earlier."""
     X, codes, classes = screening.data.X, screening.codes, screening.classes
-    groups = None if screening.data.groups is None else encode(screening.data.groups)[1].astype(int)
-    family = np.arange(len(codes)) if groups is None else groups
-    cells = len(np.unique(family * len(classes) + codes))
-    d, nu = X.shape[1], cells - len(classes)
+    cells = cells_of(screening.data.groups, codes)
+    family = cells.families[cells.of_row]
+    groups = None if screening.data.groups is None else family
+    d, nu = X.shape[1], len(cells.codes) - len(classes)
 
     rules = {name: Rule(X, covariance) for name, covariance in CASES.items()}
     rows_to_spare = len(codes) - np.bincount(family).max() - len(classes)
@@ -104,7 +104,7 @@ def hold_contest(screening: Screening, rng: np.random.Generator) -> Contest:
     p_value = p_over["guessing"]
     if p_value <= ALPHA:
         entrants = {name: rules[name] for name in trials}
-        p_value = max(p_value, _shuffle_test(entrants, _gain(trials, codes), codes, groups, rng))
+        p_value = max(p_value, _shuffle_test(entrants, _gain(trials, codes), cells, groups, rng))
 
     return Contest(
         trials={
@@ -156,7 +156,7 @@ def _coin_test(ours: NDArray, theirs: NDArray, family: NDArray, rng: np.random.G
 def _shuffle_test(
     rules: dict[str, Rule],
     gain: int,
-    codes: NDArray,
+    cells: Cells,
     groups: NDArray | None,
     rng: np.random.Generator,
 ) -> float:
@@ -165,17 +165,16 @@ def _shuffle_test(
     Families that lie in one class trade labels with each other. A family that spans several
     classes trades them within itself.
     """
-    K, X = int(codes.max()) + 1, next(iter(rules.values())).X
-    family = np.arange(len(codes)) if groups is None else groups
-    cells, cell = np.unique(family * K + codes, return_inverse=True)
-    owners, labels = np.divmod(cells, K)
-    pools = np.where(np.bincount(owners)[owners] > 1, owners, -1)
+    K, X = int(cells.codes.max()) + 1, next(iter(rules.values())).X
+    labels = cells.codes.copy()
+    pools = np.where(np.bincount(cells.families)[cells.families] > 1, cells.families, -1)
     by_pool = pools.argsort(kind="stable")
 
     shuffles, as_good = (99 if K * X.size * min(X.shape) <= 10**6 else 39), 0
     for done in range(1, shuffles + 1):
-        labels[by_pool] = labels[np.lexsort((rng.random(len(cells)), pools))]
-        as_good += _gain(_trials(rules, labels[cell], groups), labels[cell]) >= gain
+        labels[by_pool] = labels[np.lexsort((rng.random(len(labels)), pools))]
+        codes = labels[cells.of_row]
+        as_good += _gain(_trials(rules, codes, groups), codes) >= gain
         if as_good + 1 > ALPHA * (shuffles + 1):  # no later shuffle could change the verdict
             return as_good / done
     return (as_good + 1) / (shuffles + 1)

@@ -23,8 +23,8 @@ from numpy.typing import NDArray
 
 from discnotes._display.results import Result
 from discnotes._display.tables import Table
-from discnotes._inputs.labels import encode
 from discnotes._numerics.blocks import row_blocks
+from discnotes.analysis.cells import cells_of, means_by
 from discnotes.analysis.outliers import ALPHA
 from discnotes.analysis.screening import Screening
 from discnotes.analysis.standard_units import shrinkage_for, standardised
@@ -83,10 +83,8 @@ def find_variates(screening: Screening) -> Variates:
     data, codes, K = screening.data, screening.codes, len(screening.classes)
     if data.groups is not None:
         # A family that spans several classes gives a row to each.
-        cells, cell = np.unique(encode(data.groups)[1].astype(int) * K + codes, return_inverse=True)
-        X = np.zeros((len(cells), data.X.shape[1]))
-        np.add.at(X, cell, data.X / np.bincount(cell)[cell, None])
-        codes = cells % K
+        cells = cells_of(data.groups, codes)
+        X, codes = means_by(data.X, cells.of_row), cells.codes
         data = replace(data, X=X, y=screening.classes[codes], lines=None, groups=None)
 
     (n, d), c = data.X.shape, None

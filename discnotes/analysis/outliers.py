@@ -9,6 +9,7 @@ features together, and at each by itself, which finds a slip even in a very wide
 import numpy as np
 from numpy.typing import NDArray
 
+from discnotes.analysis.cells import means_by
 from discnotes.analysis.standard_units import standardised
 
 ALPHA = 0.05  # the chance that a table of normal classes has any row flagged
@@ -29,9 +30,7 @@ def outlying_rows(X: NDArray, codes: NDArray) -> tuple[int, ...]:
 def _beyond(X: NDArray, codes: NDArray, level: float) -> tuple[NDArray, NDArray]:
     """Return which rows, and which single values, have a leverage as rare as `level`."""
     n_i = np.bincount(codes)
-    means = np.zeros((len(n_i), X.shape[1]))
-    np.add.at(means, codes, X / n_i[codes, None])
-    u, c = X - means[codes], (n_i / (n_i - 1))[codes]
+    u, c = X - means_by(X, codes)[codes], (n_i / (n_i - 1))[codes]
     nu, d = len(X) - len(n_i), X.shape[1]
 
     W_jj = np.square(u).sum(axis=0)

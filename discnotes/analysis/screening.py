@@ -17,6 +17,7 @@ from discnotes._inputs.options import Options
 from discnotes._inputs.samples import Sample, with_gaps
 from discnotes._numerics.moments import measure
 from discnotes._numerics.rank import is_constant
+from discnotes.analysis.cells import cells_of
 from discnotes.datasets.dataset import Dataset
 from discnotes.datasets.gaps import complete
 from discnotes.datasets.identifiers import Kind, kind_of_column
@@ -134,9 +135,7 @@ def _lone_classes(data: Dataset) -> tuple[Any, ...]:
     if not len(data.y):
         return ()
     classes, codes = encode(data.y)
-    if data.groups is not None:
-        codes = np.unique(np.column_stack([codes, encode(data.groups)[1]]), axis=0)[:, 0]
-    return tuple(classes[np.bincount(codes) == 1].tolist())
+    return tuple(classes[np.bincount(cells_of(data.groups, codes).codes) == 1].tolist())
 
 
 def _too_few_classes(given: Dataset, classes: NDArray, lone: tuple[Any, ...]) -> str:
