@@ -19,7 +19,9 @@ def row_blocks(n: int, width: int) -> list[slice]:
 
 def score_blocks(n: int, d: int, K: int) -> list[slice]:
     """As `row_blocks`, for one product that gives K scores a row. Only they need stay in cache."""
-    return _pieces(n, min(_height(d), max(2 * BLOCK // max(K, 8), d)))
+    count = math.ceil(n / min(_height(d), max(2 * BLOCK // max(K, 8), d)))
+    # The pieces are equal, since BLAS would leave a short one to a single thread.
+    return _pieces(n, math.ceil(n / count)) if n else []
 
 
 def _height(width: int) -> int:
@@ -91,18 +93,3 @@ def column_lengths(X: NDArray) -> NDArray:
         if ((squares > 1e-250) & (squares < np.inf)).all():
             return np.sqrt(squares)
     return np.hypot.reduce(X)
-
-
-def affine(X: NDArray, w: NDArray, w0: NDArray, out: NDArray) -> NDArray:
-    """Write X wᵀ + w0 into `out`, and return that."""
-    X, (K, d) = X.astype(float, copy=False), w.shape
-    if 2 * d < K:  # a column of ones costs less than a pass over the scores
-        X, w = np.column_stack([X, np.ones(len(X))]), np.column_stack([w, w0])
-        return np.matmul(X, w.T, out=out)
-    if K <= 2 and d >= 8:  # BLAS first copies a matrix that it multiplies by more than a vector
-        for w_i, column in zip(w, out.T, strict=True):
-            np.matmul(X, w_i, out=column)
-    else:
-        np.matmul(w, X.T, out=out.T)
-    out += w0
-    return out

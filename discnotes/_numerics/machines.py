@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from discnotes._immutable import Immutable
 from discnotes._inputs.values import EPS
-from discnotes._numerics.blocks import affine, subtract
+from discnotes._numerics.blocks import subtract
 from discnotes._numerics.covariances import Covariances
 from discnotes._numerics.factors import Factor
+from discnotes._numerics.products import affine
 
 ACCURACY = 1e-11  # of a log posterior
 Scores = Callable[[NDArray, NDArray], NDArray]  # of some rows, and where to write them

@@ -1,7 +1,7 @@
 """Score many rows: quickly, but never at the cost of digits.
 
 Scores are n × K. They are stored column by column, since NumPy is slow along short rows, unless
-a machine has many classes.
+a machine has many classes, or nothing follows a large product.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 
 from discnotes._inputs.features import Features
 from discnotes._inputs.values import EPS
-from discnotes._numerics.blocks import affine, row_blocks, score_blocks, subtract
+from discnotes._numerics.blocks import row_blocks, score_blocks, subtract
 from discnotes._numerics.factors import Factor
 from discnotes._numerics.machines import ACCURACY, LinearMachine, QuadraticMachine, Scores
+from discnotes._numerics.products import affine, is_wide, padded, scoring
 from discnotes.errors import require_room, require_time
 
 TIE = 16 * EPS  # scores this close, for their size, are equal
@@ -49,9 +50,10 @@ class Scorer:
         """Return the scores of every row, after `then(g, best)` has changed them in place."""
         K = len(self.factors)
         result = _room_for(table, K, _order(K) if self.machine else "F")
-        for _, g, best in self.blocks(table, result):
-            if then:
-                then(g, best)
+        with scoring():
+            for _, g, best in self.blocks(table, result):
+                if then:
+                    then(g, best)
         return result
 
     def linear(self, table: Features) -> NDArray:
@@ -68,8 +70,9 @@ class Scorer:
         if lead is not None and isinstance(machine, LinearMachine):
             return (lead > self.slack + TIE * abs(machine.uncentred_w0.sum() / 2)).view(np.uint8)
         decided = np.empty(len(table.values), np.min_scalar_type(K))
-        for rows, g, best in self.blocks(table, deciding=True):
-            decided[rows] = first_largest(g, best, self.slack)
+        with scoring():
+            for rows, g, best in self.blocks(table, deciding=True):
+                decided[rows] = first_largest(g, best, self.slack)
         return decided
 
     def _plain_scores(self, table: Features) -> NDArray | None:
@@ -121,13 +124,17 @@ def _finite_product(table: Features, w: NDArray, w0: NDArray) -> NDArray | None:
     """Return X wᵀ + w0, or None if some row is huge or not finite, and needs a closer look."""
     (n, d), K = table.values.shape, len(w)
     require_time("Scoring these rows", n * K * d, IN_PARTS)
-    result = _room_for(table, K, _order(K))
-    with np.errstate(all="ignore"):
+    if K > 2 and is_wide(table.values):
+        w, w0 = padded(w), padded(w0)
+        result = _room_for(table, len(w), "C")
+    else:
+        result = _room_for(table, K, "C" if K >= 24 else "F")
+    with scoring():
         for rows in score_blocks(n, d, K):
             first = affine(table.values[rows], w, w0, result[rows])[:, 0]
             if not np.isfinite(np.einsum("i,i", first, first)):  # a bad value spoils every score
                 return None
-    return result
+    return result[:, :K]
 
 
 def _scored(
@@ -160,7 +167,7 @@ def first_largest(g: NDArray, best: NDArray, slack: float, tie: float = TIE) -> 
         return tied.argmax(axis=1)
     # Several times faster than argmax, which cannot run down the columns.
     precedence = np.arange(K, 0, -1, dtype=np.min_scalar_type(K))
-    return K - (tied * precedence).max(axis=1)
+    return K - (tied.view(np.uint8) * precedence).max(axis=1)
 
 
 def first_least(risk: NDArray, best: NDArray, slack: float) -> NDArray:
