@@ -23,7 +23,13 @@ def table(n, d, K, seed=0):
 
 
 @pytest.mark.parametrize("offset", [0, 1e7])
-@pytest.mark.parametrize("shape", [(70_000, 3, 2), (3000, 40, 2), (3000, 40, 3), (3000, 4, 300)])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        *[(70_000, 3, 2), (3000, 40, 2), (3000, 40, 3), (3000, 40, 8), (3000, 30, 13)],
+        *[(3000, 9, 25), (70_001, 2, 11), (3000, 4, 300), (14_001, 40, 5)],
+    ],
+)
 def test_linear_scores_are_those_of_the_formula(shape, offset):
     X, y = table(*shape)
     X += offset
@@ -68,6 +74,33 @@ def test_a_tie_of_two_classes_goes_to_the_first():
         model = dn.GaussianClassifier([[0], [gap]], 1.0, priors=[prior, 1 - prior])
         cut = gap / 2 + np.log(prior / (1 - prior)) / gap
         assert model.predict([[cut], [cut + 1e-8 / gap]]).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("K", [3, 7, 33])
+def test_among_many_features_a_tie_goes_to_the_first(K):
+    means = np.random.default_rng(K).normal(size=(K, 40))
+    first = np.arange(2000) % (K - 1)
+    midway = (means[first] + means[first + 1]) / 2
+    assert_array_equal(dn.GaussianClassifier(means, 1.0).predict(midway), first)
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.int16])
+@pytest.mark.parametrize("shape", [(3000, 2, 11), (3000, 10, 3), (3000, 40, 7)])
+def test_short_numbers_are_scored_in_double_precision(shape, kind):
+    X, y = table(*shape)
+    X = (100 * X).astype(kind)
+    rule = GaussianDiscriminant().fit(X, y)
+    want = X.astype(float) @ rule.coef_.T + rule.intercept_
+    assert_allclose(rule.decision_function(X), want, rtol=0, atol=1e-11)
+
+
+def test_scoring_leaves_numpy_as_it_was():
+    (X, y), before = table(100, 2, 3), (np.getbufsize(), np.geterr())
+    model = dn.fit(X, y)
+    model.predict(X), model.predict_proba(X)
+    with pytest.raises(ValueError, match="row 0 "):
+        model.predict([[np.nan, 0]])
+    assert (np.getbufsize(), np.geterr()) == before
 
 
 def test_among_hundreds_of_classes_a_tie_goes_to_the_first():

@@ -90,7 +90,7 @@ def test_a_column_too_small_to_square_is_not_taken_for_a_constant(size):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_span_by_qr_is_the_span_by_svd(seed, monkeypatch):
+def test_the_plain_span_is_the_span_by_svd(seed, monkeypatch):
     rng, y = np.random.default_rng(seed), np.arange(60) % 3
     X = rng.normal(size=(60, 5)) + rng.normal(size=(3, 5))[y] * 10.0 ** rng.choice([0, 4, 8])
     leak = [0, y, rng.normal(size=60)][seed % 3] * 10.0 ** -rng.integers(0, 17)
@@ -102,6 +102,32 @@ def test_the_span_by_qr_is_the_span_by_svd(seed, monkeypatch):
         except dn.SingularCovarianceError:
             return np.nan
 
-    by_qr = posteriors()
+    plain = posteriors()
     monkeypatch.setattr("discnotes._numerics.rank.PLAINLY_REAL", np.inf)
-    np.testing.assert_allclose(by_qr, posteriors(), atol=1e-6)
+    np.testing.assert_allclose(plain, posteriors(), atol=1e-6)
+
+
+@each_case
+@pytest.mark.parametrize("by_svd", [False, True])
+def test_a_repeated_column_is_always_dropped(by_svd, case, monkeypatch):
+    # In one or two such tables in a hundred, a singular vector is out by several units of noise.
+    if by_svd:
+        monkeypatch.setattr("discnotes._numerics.rank.PLAINLY_REAL", np.inf)
+    for seed in range(400):
+        rng, y = np.random.default_rng(seed), np.arange(240) % 3
+        Z = rng.normal(size=(240, 4)) + rng.normal(size=(3, 4))[y]
+        X = np.c_[Z, Z[:, 1]]
+        found = dn.fit(X, y, case, restrict="span").predict_log_proba(X[:9])
+        assert_allclose(found, textbook.log_posteriors(Z, y, Z[:9], case), atol=1e-9)
+
+
+@pytest.mark.parametrize("sums", [0, 1, 3, 40])
+@pytest.mark.parametrize("d", [5, 70, 150])
+def test_the_span_of_many_columns_drops_sums_and_constants(d, sums):
+    Z, y = whole_numbers(d)
+    weights = np.random.default_rng(d).integers(-2, 3, size=(d, sums))
+    X = np.c_[Z @ weights, np.full(len(Z), 0.3), Z]
+    model = dn.fit(X, y, restrict="span")
+    assert model.factors[0].dimension == d
+    want = textbook.log_posteriors(Z, y, Z[:9], "shared")
+    assert_allclose(model.predict_log_proba(X[:9]), want, 1e-8, 1e-8)

@@ -88,7 +88,7 @@ def work_of_svd(n: int, d: int) -> float:
 
 def column_lengths(X: NDArray) -> NDArray:
     """Return the length of each column, even if its squares are beyond floating point."""
-    if X.size > 2**14:
+    if X.size > 2**10:
         squares = products_of(X, full=False)
         if ((squares > 1e-250) & (squares < np.inf)).all():
             return np.sqrt(squares)

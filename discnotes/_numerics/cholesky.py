@@ -8,9 +8,10 @@ and measure that combination directly.
 from collections.abc import Callable
 
 import numpy as np
-from numpy.linalg import LinAlgError, cholesky, qr, solve
+from numpy.linalg import LinAlgError, cholesky, inv, qr, solve
 from numpy.typing import NDArray
-from scipy.linalg.lapack import dpocon
+from scipy.linalg.blas import dtrsv
+from scipy.linalg.lapack import dpocon, dpstf2
 
 from discnotes._inputs.values import EPS
 
@@ -52,7 +53,7 @@ class Elimination:
         """Return a function of rows X: the columns `left` of XᵀX, with residuals in their place."""
         F, done, (left,) = self.F[: len(self.done)], self.done, self.left.nonzero()
         slopes = np.zeros((len(self.F), len(left)))
-        slopes[done] = solve(F[:, done], F[:, left]) * self.unit[left] / self.unit[done, None]
+        slopes[done] = _solve(F[:, done], F[:, left]) * self.unit[left] / self.unit[done, None]
         used = done if len(done) < len(left) else slice(None)  # picking out many is slow
 
         def measure(X: NDArray) -> NDArray:
@@ -68,7 +69,7 @@ class Elimination:
         F, S = self.F[: len(self.done)], np.zeros_like(self.F)
         products = measured / self.unit[self.left] / self.unit[:, None]
         # The regression was slightly off, so part of each residual belongs to the rows we have.
-        missed = solve(F[:, self.done].T, products[self.done])
+        missed = _solve(F[:, self.done].T, products[self.done], lower=True)
         F[:, self.left] += missed
         S[np.ix_(self.left, self.left)] = products[self.left] - missed.T @ missed
         # Squaring residuals as small as √ε costs no more than the rounding of the input did.
@@ -78,14 +79,34 @@ class Elimination:
 
     def _eliminate(self, S: NDArray, least: float) -> None:
         """Take columns while the largest variance left exceeds `least`."""
-        # SciPy has this loop, but waking its threads beside NumPy's takes longer than running it.
-        F, start, variance = self.F, len(self.done), S.diagonal()
-        while variance[j := int(variance.argmax())] > least:
-            k = len(self.done)
-            F[k] = self.left * (S[j] - F[start:k, j] @ F[start:k]) / variance[j] ** 0.5
-            self.done.append(j)
-            self.left[j] = False
-            variance = self.left * (variance - F[k] ** 2)
+        (left,) = self.left.nonzero()
+        if not S.diagonal()[left].max(initial=0) > least:  # LAPACK would take the first regardless
+            return
+        # This is the unblocked routine. The other wakes SciPy's threads, which then fight NumPy's.
+        R, pivots, count, _ = dpstf2(S[left][:, left], tol=least)
+        order, start = left[pivots - 1], len(self.done)
+        self.F[start : start + count, order] = np.triu(R[:count])
+        self.done += order[:count].tolist()
+        self.left[order[:count]] = False
+
+
+def _solve(T: NDArray, V: NDArray, lower: bool = False) -> NDArray:
+    """Return T⁻¹V for a triangular T, without waking SciPy's threads."""
+    if not 0 < V.shape[1] <= 32 < len(T):
+        return solve(T, V)
+    T = np.asfortranarray(T)
+    return np.column_stack([dtrsv(T, v, lower=lower) for v in V.T])
+
+
+def inverse_of_triangle(R: NDArray) -> NDArray:
+    """Invert an upper triangle by halves. NumPy's `inv` would work through all its zeros."""
+    if len(R) <= 64:
+        return inv(R)
+    half, inverse = len(R) // 2, np.zeros_like(R)
+    top = inverse[:half, :half] = inverse_of_triangle(R[:half, :half])
+    bottom = inverse[half:, half:] = inverse_of_triangle(R[half:, half:])
+    inverse[:half, half:] = -top @ R[:half, half:] @ bottom
+    return inverse
 
 
 def triangle(F: NDArray, ridge: float = 0.0) -> NDArray:

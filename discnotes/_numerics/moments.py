@@ -51,6 +51,11 @@ class Moments:
         return self.means[0] + shares @ (self.means - self.means[0])
 
     @cached_property
+    def triangles(self) -> list[NDArray]:
+        """The Cholesky factors of the products, or none if those lack the digits."""
+        return [] if self.products is None else trusted_triangles(self.products, self.unit)
+
+    @cached_property
     def factors(self) -> list[NDArray]:
         """For each scatter, an F with FᵀF equal to it, however singular it is."""
         if self.products is None:
@@ -59,8 +64,8 @@ class Moments:
             # What rounding left of each mean would otherwise pass for real spread.
             rows = [X - X.mean(axis=0) for X in rows]
             return [stack(rows)] if len(self.spread) == 1 else [stack([X]) for X in rows]
-        if triangles := trusted_triangles(self.products, self.unit):
-            return triangles
+        if self.triangles:
+            return self.triangles
         eliminations = list(map(Elimination, self.products, self.unit))
         while any(elimination.left.any() for elimination in eliminations):
             measurers = [elimination.measurer() for elimination in eliminations]

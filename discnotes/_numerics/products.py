@@ -28,7 +28,7 @@ def affine(X: NDArray, w: NDArray, w0: NDArray, out: NDArray) -> NDArray:
             np.matmul(X, w_i, out=column)
     elif out.flags.c_contiguous:
         return subtract(np.matmul(X, w.T, out=out), -w0, out=out)
-    elif is_wide(X) and K < min(d / 4, 32):  # few enough scores to copy from rows into columns
+    elif is_wide(X) and min(d / 4, 32) > K:  # few enough scores to copy from rows into columns
         out[:] = (X @ padded(w).T)[:, :K]
     else:
         np.matmul(w, X.T, out=out.T)

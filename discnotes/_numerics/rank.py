@@ -5,13 +5,17 @@ precisely the data were stored. Instead, the spread in each direction is compare
 spread that rounding the input would cause by itself.
 """
 
+from typing import Any
+
 import numpy as np
-from numpy.linalg import inv, norm, qr, svd
+from numpy.linalg import norm, qr, svd
 from numpy.typing import NDArray
 
 from discnotes._inputs.messages import Names, name_columns
 from discnotes._inputs.values import EPS
 from discnotes._numerics.blocks import column_lengths
+from discnotes._numerics.cholesky import LEAST_VARIANCE, inverse_of_triangle, trusted_triangles
+from discnotes._numerics.factors import Factor
 from discnotes.errors import SingularCovarianceError, require_time
 
 SIGNAL_TO_NOISE = 10  # a smaller spread than this, in units of rounding noise, counts as none
@@ -24,10 +28,10 @@ def noise_share(R: NDArray, noise: NDArray, basis: NDArray | None = None) -> flo
     if not R.diagonal().all():
         return np.inf
     with np.errstate(all="ignore"):
-        whitened = inv(R)
+        whitened = inverse_of_triangle(R)
         if basis is not None:  # changing axes rounds too, and a column of zeros has no other noise
             whitened = np.vstack([basis @ whitened, whitened])
-            noise = np.append(noise, EPS * np.hypot.reduce(R))
+            noise = np.append(noise, EPS * column_lengths(R))
         whitened *= noise[:, None]
         bound = norm(whitened)  # cheap, and as good as the truth when it is this small
     return float(norm(whitened, 2) if 0.01 < bound < np.inf else bound)
@@ -97,25 +101,52 @@ def span(W: NDArray, B: NDArray, noise: NDArray, n: int) -> NDArray:
     return np.hstack([combined, axes])
 
 
+def plain_redundancies(W: NDArray, B: NDArray, noise: NDArray) -> NDArray | None:
+    """Return columns that span the constant combinations, if all others are far above the noise.
+
+    That is usual, and takes a small part of the time of `span`, which must decide the rest.
+    """
+    spread = column_lengths(W)
+    if not (spread > PLAINLY_REAL * noise).all():
+        return None
+    standard = W / spread
+    strong = standard[norm(standard, axis=1) > LEAST_VARIANCE]
+    r, d = strong.shape
+    triangles = trusted_triangles((strong @ strong.T)[None], np.ones((1, r)))
+    if not triangles:
+        return None
+    products = Factor(triangles[0])
+
+    def outside(V: NDArray) -> NDArray:
+        """Take from each row its part along the strong rows. Each turn gains six digits."""
+        return V - products.solve(V @ strong.T) @ strong
+
+    V = np.sin(np.outer(range(1, d - r + 1), range(1, d + 1)))  # any d − r rows would do
+    scale = noise / spread
+    V = qr((outside(outside(V)) * scale).T).Q.T / scale  # each now has one unit of noise
+    A = (outside(V) / spread).T
+    F = np.vstack([W, B])
+    size, steps = (norm(M @ A, 2 if d - r > 1 else None) for M in (F, B))  # the greatest
+    return A if _is_rounding(size, steps, 1, EPS * column_lengths((F / noise).T).max()) else None
+
+
 def _real_axes(W: NDArray, B: NDArray) -> NDArray:
     """Return rows that span what rounding cannot explain, given factors in units of the noise."""
     F = np.vstack([W, B])
-    # Usually most rows of W are far above the noise, and nothing varies at right angles to them.
-    # QR shows that in a quarter of the time of an SVD.
-    strong = W[norm(W, axis=1) > PLAINLY_REAL]
-    if 0 < len(strong) < min(W.shape):
-        Q, R = qr(strong.T, mode="complete")
-        inside, outside = np.hsplit(Q, [len(strong)])
-        independent = abs(R.diagonal()).min() > PLAINLY_REAL
-        if independent and norm(F @ outside) <= SIGNAL_TO_NOISE and norm(B @ outside) <= 1:
-            return inside.T
-
-    _, sizes, Vt = svd(F, full_matrices=False)
+    U, sizes, Vt = svd(F, full_matrices=False)
+    # This is the length of B v. Multiplying by v would bring in v's own rounding, many times over.
+    between = sizes * norm(U[len(W) :], axis=0)
     # Noise piles up in a matrix that is wider than tall, and the SVD adds a little of its own.
     piled, own = max(1, np.sqrt(F.shape[1] / len(F))), EPS * sizes[0]
-    # Rounding can set the class means apart by one step in each column, and no further.
-    steps = norm(B @ Vt.T, axis=0) / abs(Vt).sum(axis=1)
-    return Vt[(steps > max(piled, 4 * own)) | ~is_constant(sizes, max(piled, own))]
+    return Vt[~_is_rounding(sizes, between / abs(Vt).sum(axis=1), piled, own)]
+
+
+def _is_rounding(size: Any, steps: Any, piled: float, own: float) -> Any:
+    """Whether noise explains a spread of this size, and class means so many steps apart.
+
+    Rounding can set the means apart by one step in each column, and no further.
+    """
+    return is_constant(size, max(piled, own)) & (steps <= max(piled, 4 * own))
 
 
 def known_factor(S: NDArray, eps: float, what: str, names: Names) -> NDArray:

@@ -14,7 +14,7 @@ from discnotes._numerics.cholesky import LEAST_VARIANCE, stack, trusted_triangle
 from discnotes._numerics.factors import Diagonal, Factor, Restricted
 from discnotes._numerics.moments import FEWER_FEATURES, Moments
 from discnotes._numerics.outer_products import OuterProducts
-from discnotes._numerics.rank import is_constant, span, varying_columns
+from discnotes._numerics.rank import is_constant, plain_redundancies, span, varying_columns
 from discnotes.errors import SingularCovarianceError, require_time
 
 NOTHING_VARIES = "No column of X varies at all, so nothing can be fitted."
@@ -99,6 +99,8 @@ def _plainly_full(moments: Moments, noise: NDArray) -> bool:
     unit = np.hypot.reduce(moments.unit)
     if is_constant((LEAST_VARIANCE / len(unit)) ** 0.5 * unit, noise).any():
         return False
+    if len(moments.products) == 1:
+        return bool(moments.triangles)
     return bool(trusted_triangles(moments.products.sum(axis=0, keepdims=True), unit[None]))
 
 
@@ -108,13 +110,24 @@ def _span(moments: Moments, B: OuterProducts, euclidean: bool) -> Subspace | Non
         return None
     _require_modest(n, d)
     W = OuterProducts(stack(moments.factors))
-    axes = span(W.rows, B.rows, noise, n)
-    if axes.shape[1] == d:
-        return None
-    if axes.shape[1] == 0:
-        raise SingularCovarianceError(NOTHING_VARIES)
     # A new row may lie off the span. Projecting it in standard units keeps units irrelevant.
     spread = (W + B).deviations()
     unit = np.where(euclidean | (spread == 0), 1, spread)[:, None]
-    Q = np.linalg.qr(axes / unit).Q * axes.any(axis=1, keepdims=True)
-    return Subspace(basis=Q / unit, axes=Q * unit)
+    Q = _plain_span(W.rows, B.rows, noise, n, unit) if moments.products is not None else None
+    if Q is None:
+        axes = span(W.rows, B.rows, noise, n)
+        Q = np.linalg.qr(axes / unit).Q * axes.any(axis=1, keepdims=True)
+    if Q.shape[1] == 0:
+        raise SingularCovarianceError(NOTHING_VARIES)
+    return None if Q.shape[1] == d else Subspace(basis=Q / unit, axes=Q * unit)
+
+
+def _plain_span(W: NDArray, B: NDArray, noise: NDArray, n: int, unit: NDArray) -> NDArray | None:
+    """Return orthonormal axes of the span, in these units, if it is plain what lies outside it."""
+    varying = varying_columns(W, B, noise, n)
+    A = plain_redundancies(W[:, varying], B[:, varying], noise[varying]) if varying.any() else None
+    if A is None:
+        return None
+    Q = np.zeros((len(noise), len(A) - A.shape[1]))
+    Q[varying] = np.linalg.qr(A * unit[varying], mode="complete").Q[:, A.shape[1] :]
+    return Q
