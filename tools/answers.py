@@ -5,16 +5,20 @@ from itertools import dropwhile, takewhile
 
 from nbformat import NotebookNode
 
-from discnotes.homework.book import is_refreshed
-
-CHECK = re.compile(r"""check\.answer\(\s*["']([^"']+)["']""")
-THREE_DOTS = re.compile(r"^[^#\n]*(=|:|return| {4}) *\.\.\. *(#.*)?$", re.MULTILINE)
+from discnotes.homework.book import CHECK, OPENING, THREE_DOTS, blank, is_refreshed
 
 
 def exercise_cells(notebook: NotebookNode) -> list[NotebookNode]:
-    """Return the cells under the heading "Exercises"."""
+    """Return the cells from the heading "Exercises" to the book's first after the last exercise."""
     rest = list(dropwhile(lambda cell: cell.source.strip() != "## Exercises", notebook.cells))
-    return list(takewhile(lambda cell: not is_heading(cell), rest[1:]))
+    own = [k for k, cell in enumerate(rest) if blank(cell) or re.match(OPENING, cell.source)]
+    after = max(own, default=0) + 1
+
+    def is_inside(cell: NotebookNode) -> bool:
+        """Someone's working may have headings too."""
+        return not is_heading(cell) or (is_refreshed(rest[0]) and not is_refreshed(cell))
+
+    return rest[1:after] + list(takewhile(is_inside, rest[after:]))
 
 
 def is_heading(cell: NotebookNode) -> bool:
@@ -26,18 +30,6 @@ def record_blanks(notebook: NotebookNode) -> None:
     for cell in exercise_cells(notebook):
         if cell.cell_type == "code" and CHECK.search(cell.source):
             cell.metadata.blank = cell.source if THREE_DOTS.search(cell.source) else blank(cell)
-
-
-def blank(cell: NotebookNode) -> str:
-    """Return an answer cell as it was before anyone typed in it, or "" for any other cell."""
-    recorded, numbers = cell.metadata.get("blank", ""), CHECK.findall(cell.source)
-    if cell.cell_type != "code" or not numbers:
-        return recorded
-    if numbers[0] in CHECK.findall(recorded):  # a pasted cell remembers another exercise
-        return recorded
-    if THREE_DOTS.search(cell.source):
-        return cell.source
-    return f'answer = ...\ncheck.answer("{numbers[0]}", answer)'
 
 
 def remove_answers(notebook: NotebookNode) -> list[NotebookNode]:

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,8 @@ IN_WHEEL = Path(__file__).parents[1] / "_chapters"
 BOOK = IN_WHEEL if IN_WHEEL.exists() else Path(__file__).parents[2] / "chapters"
 Cell = tuple[str, str]  # its type and its source
 OPENING = r"\*\*Exercise (\d+\.\d+)\.?\*\*"
+CHECK = re.compile(r"""check\.answer\(\s*["']([^"']+)["']""")
+THREE_DOTS = re.compile(r"^[^#\n]*(=|:|return| {4}) *\.\.\. *(#.*)?$", re.MULTILINE)
 SYMBOLIC = ("sympy", "discnotes.symbolic")
 
 
@@ -78,8 +81,9 @@ def exercises(chapter: Path) -> dict[str, Exercise]:
     before: list[ast.stmt] = []
     current, refreshed = None, False
     for cell in json.loads(chapter.read_bytes())["cells"]:
-        # An answer cell remembers how it read before anyone typed in it.
-        kind, source = cell["cell_type"], "".join(cell["metadata"].get("blank", cell["source"]))
+        kind, source = cell["cell_type"], "".join(cell["source"])
+        if current or "blank" in cell["metadata"]:
+            source = blank(cell) or source
         if kind == "markdown" and (opening := re.match(OPENING, source)):
             current = found[opening[1]] = Exercise([], list(before))
             refreshed = is_refreshed(cell)
@@ -90,9 +94,23 @@ def exercises(chapter: Path) -> dict[str, Exercise]:
         if current:
             current.cells.append((kind, source))
         if kind == "code":
-            for statement in ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body:
-                before += _one_by_one(statement)
+            with suppress(SyntaxError):  # such as IPython's `solve?`
+                for statement in ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body:
+                    before += _one_by_one(statement)
     return found
+
+
+def blank(cell: dict[str, Any]) -> str:
+    """Return an answer cell as it was before anyone typed in it, or "" for any other cell."""
+    source, recorded = "".join(cell["source"]), cell["metadata"].get("blank", "")
+    numbers = CHECK.findall(source)
+    if cell["cell_type"] != "code" or not numbers:
+        return recorded
+    if numbers[0] in CHECK.findall(recorded):  # a pasted cell remembers another exercise
+        return recorded
+    if THREE_DOTS.search(source):
+        return source
+    return f'answer = ...\ncheck.answer("{numbers[0]}", answer)'
 
 
 def is_refreshed(cell: dict[str, Any]) -> bool:

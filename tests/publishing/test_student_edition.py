@@ -104,6 +104,23 @@ def test_an_answer_cell_is_emptied_however_it_was_changed(typed, emptied):
     assert chapter.cells[1].source == emptied
 
 
+@pytest.mark.parametrize("refreshed_since", [False, True])
+def test_a_heading_in_the_working_hides_no_later_answer(refreshed_since):
+    chapter = read(CHAPTERS[0])
+    original = [cell.source for cell in chapter.cells]
+    answers = [cell for cell in chapter.cells if "blank" in cell.metadata]
+    for cell in answers:
+        cell.source = cell.source.replace("...", "8675309")
+    for cell in (answers[0], answers[-1]):
+        place = chapter.cells.index(cell) + 1
+        chapter.cells[place:place] = [new_markdown_cell("## Mine"), new_code_cell("half = 1 / 2")]
+    if refreshed_since:
+        assign_slides(chapter)
+    remove_answers(chapter)
+    assert not any("8675309" in cell.source for cell in chapter.cells)
+    assert refreshed_since or [cell.source for cell in chapter.cells] == original
+
+
 def test_refreshing_an_answered_chapter_keeps_its_blank():
     chapter = new_notebook(cells=[new_markdown_cell("## Exercises"), new_code_cell(BLANK)])
     record_blanks(chapter)
