@@ -25,10 +25,15 @@ def is_formula(task: Task) -> bool:
     return sense(task) is senses.same_expression
 
 
+def first_trial(task: Task) -> dict[str, Any]:
+    """Return the arguments, by name, with which a function is tried first."""
+    return next(iter(sense(task).trials()))
+
+
 def form(task: Task) -> str:
     """Describe the answer, as in "3 whole numbers", without giving any of it away."""
     if is_function(task):
-        return f"a function of {', '.join(next(iter(sense(task).trials())))}"
+        return f"a function of {', '.join(first_trial(task))}"
     if is_formula(task):
         return "a formula"
     if isinstance(sense(task), SameNames):

@@ -28,7 +28,9 @@ class Gradebook:
 
     def update(self, fresh: list[Row]) -> list[Row]:
         """Write these rows with the instructor's edits, and return them as written."""
-        earlier = {_key(row): row for row in self.writer.gradebooks.get(self.path.name, [])}
+        # Two gradebooks may have one name, but one that has been moved is known by that alone.
+        known, place, file = self.writer.gradebooks, str(self.path.resolve()), self.path.name
+        earlier = {_key(row): row for row in known.get(place, known.get(file, []))}
         found = self._read() if earlier else []
         if not any(_key(row) in earlier for row in found):  # it is some other table
             found = []
@@ -50,7 +52,7 @@ class Gradebook:
         table.writeheader()
         table.writerows(rows + added)
         self.writer.write(self.path, text.getvalue())
-        self.writer.gradebooks[self.path.name] = made
+        known[place] = known[file] = made
         return rows
 
     def _read(self) -> list[Row]:
@@ -84,6 +86,11 @@ class Gradebook:
         if edits:
             self.writer.remarks.append(f"{row['name']}: your {', '.join(edits)} stayed.")
         for name in map(column, self.exercises):
+            if edits.get(name, "").strip() and _number(edits[name]) is None:
+                self.writer.remarks.append(
+                    f"{row['name']}: your {edits[name]!r} for {name} is not a plain number, such "
+                    "as 0.5, and is not in the total."
+                )
             if name in edits and row[name] != old[name]:
                 self.writer.remarks.append(
                     f"{row['name']}: {name} would now get {row[name] or 'no mark'}, but your "

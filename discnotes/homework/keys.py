@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from discnotes import check
+from discnotes.check.equivalence.numbers import rounded
 from discnotes.check.exercises import Seed, verdict
-from discnotes.check.forms import is_formula, is_function, sense
+from discnotes.check.forms import first_trial, is_formula, is_function
 from discnotes.check.tasks import Task
 from discnotes.homework.assignment import Assignment
 
@@ -24,7 +25,7 @@ def key(number: str, seed: Seed = None) -> str:
     """
     task = check.task(number, seed)
     if is_function(task):
-        trial = next(iter(sense(task).trials()))
+        trial = first_trial(task)
         given = ", ".join(f"{name} = {_written(value, 17)}" for name, value in trial.items())
         result = _written(task.solution(*trial.values()), 7)
         where = ", ".join(map(repr, [number] if seed is None else [number, seed]))
@@ -73,4 +74,4 @@ def _written(value: Any, figures: int) -> str:
         return repr(value)
     if abs(value) < 1e15 and value == round(value):
         return str(int(value))
-    return repr(float(f"{float(value):.{figures}g}"))
+    return repr(rounded(float(value), figures))

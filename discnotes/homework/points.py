@@ -13,7 +13,6 @@ from discnotes.symbolic.expressions import lift
 from discnotes.symbolic.indices import size_of
 from discnotes.symbolic.plain_text import text
 from discnotes.symbolic.sampling import NoSample, draw, members, sample
-from discnotes.symbolic.tree import one_of_each
 
 Point = dict[str, Any]
 POINTS = 24
@@ -54,7 +53,7 @@ def _value(formula: Any, point: Point, trial: int) -> float:
     def size(n: Any) -> int:
         return int(value_of(lift(n), dict(values)).item())
 
-    for family in [*one_of_each(formula.variables), *formula.free]:  # sizes come first
+    for family in [*formula.variables, *formula.free]:  # sizes come first
         for symbol in [family] if family.op == "index" else members(family, [formula], values):
             name = text(symbol)
             rng = np.random.default_rng([trial, *name.encode()])

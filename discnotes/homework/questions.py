@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from discnotes.check.exercises import task
-from discnotes.check.forms import form, is_formula, is_function, sense
+from discnotes.check.forms import first_trial, form, is_formula, is_function
 from discnotes.check.tasks import Task, in_book
 from discnotes.homework import book
 from discnotes.homework.book import Cell
@@ -40,18 +40,15 @@ def written(number: str, folder: Path) -> Question:
 
 
 def checked(number: str, seed: str | None, folder: Path) -> Question:
-    """Return an exercise that has one. With a seed, it needs the chapter only for its symbols."""
+    """Return an exercise that has one."""
     as_set = task(number, seed)
-    words = ("markdown", f"**Exercise {number}.** {as_set.statement}")
-    if in_book(number) and (seed is None or is_formula(as_set)):
+    if in_book(number) and seed is None:
         exercise = book.find(number, folder)
         needs = exercise.needs(_declared_names(as_set) if is_formula(as_set) else None)
         cells = _alone(exercise, [FUNCTIONS] * is_formula(as_set) + needs)
         cells = [(kind, s.replace("check.answer(", "paper.answer(")) for kind, s in cells]
-        if seed is not None:
-            code = "\n\n".join(source for kind, source in cells if kind == "code")
-            cells = [words, ("code", code.rstrip().removesuffix(")") + ", seed=seed)")]
     else:
+        words = ("markdown", f"**Exercise {number}.** {as_set.statement}")
         cells = [words, ("code", f'{_blank(as_set)}\npaper.answer("{number}", answer, seed=seed)')]
     return Question(number, cells, form(as_set), as_set.statement, trials_for(as_set))
 
@@ -71,7 +68,7 @@ def _alone(exercise: book.Exercise, needs: list[str]) -> list[Cell]:
 def _blank(as_set: Task) -> str:
     """Return the code for the student to complete."""
     if is_function(as_set):
-        return f"def answer({', '.join(next(iter(sense(as_set).trials())))}): ...\n\n"
+        return f"def answer({', '.join(first_trial(as_set))}): ...\n\n"
     if is_formula(as_set):
         declared = [f"{_variable(v)} = {_declaration(v)}" for v in _symbols(as_set)]
         return "\n".join([FUNCTIONS, VOCABULARY, "", *sorted(declared), "answer = ..."])
@@ -83,10 +80,8 @@ def _symbols(as_set: Task) -> list[Any]:
 
 
 def _declared_names(as_set: Task) -> set[str]:
-    """Return the names by which a chapter would declare the solution's symbols and indices."""
-    parts = lift(as_set.solution).walk()
-    indices = [part for part in parts if part.op == "index"]
-    return {str(symbol.parts[0]) for symbol in _symbols(as_set) + indices}
+    """Return the names by which a chapter would declare the solution's symbols."""
+    return {str(symbol.parts[0]) for symbol in _symbols(as_set)}
 
 
 def _variable(symbol: Any) -> str:

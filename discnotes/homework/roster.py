@@ -1,6 +1,7 @@
 """Find the students in a roster. Where it could mean two things, ask which."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -60,7 +61,7 @@ def _people(rows: Rows, asked: list[str], remarks: list[str]) -> dict[int, Perso
     headers = {line: row for line, row in rows.items() if _name_columns(row, asked)}
     if not headers:
         return _without_header(rows, asked, remarks)
-    start = max(headers, key=lambda line: sum(map(bool, headers[line])))  # a title has fewer cells
+    start = _likeliest(headers, asked)
     header = rows[start]
     parts, ids = _name_columns(header, asked), _find(header, IDS + LOGINS)
     remarks.append(f"The names are from {' and '.join(repr(tidy(header[j])) for j in parts)}.")
@@ -82,6 +83,19 @@ def _people(rows: Rows, asked: list[str], remarks: list[str]) -> dict[int, Perso
         name = tidy(" ".join(cells[j] for j in parts))
         people[line] = Person(name, next((cells[j] for j in ids if j not in parts), ""))
     return people
+
+
+def _likeliest(headers: Rows, asked: list[str]) -> int:
+    """Choose the header's line. A title has fewer cells, and a role such as "Student" recurs."""
+    distinct = set(map(tuple, headers.values()))
+    counts = Counter(entry for row in distinct for entry in enumerate(row))
+
+    def merit(line: int) -> tuple[bool, int]:
+        row = headers[line]
+        j = _name_columns(row, asked)[0]
+        return counts[j, row[j]] == 1, sum(map(bool, row))
+
+    return max(headers, key=merit)
 
 
 def _without_header(rows: Rows, asked: list[str], remarks: list[str]) -> dict[int, Person]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from discnotes.homework import book
 from discnotes.homework.paper import MEDIA_TYPE
 from tests.homework.course import (
     answer_cell,
@@ -190,6 +191,24 @@ class TestAWeek:
         edit_gradebook({"cedar": {"total": "1.5"}})
         assert marked()["cedar"]["total"] == marked()["cedar"]["total"] == "1.5"
 
+    def test_a_mark_that_cannot_be_added_is_named(self):
+        marked()
+        edit_gradebook({"cedar": {"exercise 3.4": "1/2"}})
+        assert "'1/2' for exercise 3.4 is not" in command("mark", "week1", "--out", "marks.csv")
+
+    def test_two_gradebooks_of_one_name_are_kept_apart(self):
+        marked()
+        hand_in("ash")
+        command("mark", "week1", "--out", "copy/marks.csv")
+        assert (marked()["ash"]["status"], marked()["ash"]["total"]) == ("marked", "2")
+
+    def test_a_gradebook_that_was_moved_keeps_its_edits(self):
+        marked()
+        edit_gradebook({"cedar": {"exercise 3.4": "1"}})
+        shutil.move("marks.csv", "week1")
+        command("mark", "week1", "--out", "week1/marks.csv")
+        assert [row["total"] for row in rows("week1/marks.csv") if row["name"] == "cedar"] == ["3"]
+
     def test_any_other_file_in_the_way_is_kept(self):
         Path("marks.csv").write_text("last week")
         marked()
@@ -212,6 +231,19 @@ def test_a_refusal_leaves_nothing(words, message):
     with pytest.raises(SystemExit, match=message):
         set_for(["ash"], *words)
     assert not Path("week1").exists()
+
+
+def test_a_chapter_that_was_worked_in_still_gives_blank_questions():
+    chapter = load(next(ROOT.glob("chapters/01-*.ipynb")))
+    first, *_, last = (cell for cell in chapter["cells"] if "blank" in cell["metadata"])
+    number = re.search(r'check.answer\("(.*?)"', "".join(last["source"]))[1]
+    last["source"] = f'check.answer("{number}", 8675309)'
+    last["metadata"] = first["metadata"]  # as if it had been pasted
+    chapter["cells"].insert(1, {"cell_type": "code", "metadata": {}, "source": "np.linalg.solve?"})
+    Path("mine").mkdir()
+    save(chapter, "mine/01-mine.ipynb")
+    question = book.find(number, Path("mine")).answer_cell
+    assert question == f'answer = ...\ncheck.answer("{number}", answer)'
 
 
 def test_with_no_hints_there_is_no_verdict():

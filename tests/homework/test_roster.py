@@ -32,6 +32,8 @@ def read(text, *columns):
         "Surname\tFirst name\nAsh\tZoë\nBirch\tRed\n",
         "Name,Surname\nZoë,Ash\nRed,Birch\n",
         '"","student_name"\n"1","Zoë Ash"\n"2","Red\nBirch"\n',
+        ",name,role\n0,Zoë Ash,Student\n1,Red Birch,Student\n",
+        "name,role,\nZoë Ash,Student,joined late\nRed Birch,Student,\n",
         "Student,Quiz\n    Points Possible,10\nZoë Ash,\nRed Birch,\n",
     ],
 )
