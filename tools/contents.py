@@ -32,13 +32,22 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def input_files(notebook: NotebookNode, folder: Path) -> list[Path]:
-    """Return the tables that a notebook's code names, and the modules that it imports nearby."""
-    code = "\n".join(cell.source for cell in code_cells(notebook))
+    """Return the tables and nearby modules that a notebook's code names, and that those do."""
+    found: set[Path] = set()
+    unread = [cell.source for cell in code_cells(notebook)]
+    while unread:
+        new = _named_files(unread.pop(), folder) - found
+        found |= new
+        unread += [path.read_text("utf-8") for path in new if path.suffix == ".py"]
+    return sorted(found)
+
+
+def _named_files(code: str, folder: Path) -> set[Path]:
     imports = re.findall(r"^\s*(?:from|import) .*", code, re.MULTILINE)
     modules = re.findall(r"\w+", " ".join(imports))
     names = {*QUOTED.findall(code), *(f"{module}.py" for module in modules)}
     # Path.is_file would raise on a quoted sentence that is too long for a name.
-    return sorted(folder / name for name in names if os.path.isfile(folder / name))
+    return {folder / name for name in names if os.path.isfile(folder / name)}
 
 
 def copy_files(paths: Iterable[Path], root: Path, folder: Path) -> None:

@@ -112,12 +112,15 @@ class Results:
 
     def _compute_one(self, path: Path) -> Path:
         notebook = nbformat.read(path, as_version=4)
-        cells = code_cells(notebook)
+        before, cells = self.file(notebook, path), code_cells(notebook)
         for cell in cells:
             # Tags are not in the digest, so none may excuse a cell from running.
             cell.update(metadata={}, outputs=[], execution_count=None)
         try:
             if cells:
+                run(notebook, path.parent, self.root)
+            # A file may have been edited after it was read. One that changes again is an output.
+            if self.file(notebook, path) != before:
                 run(notebook, path.parent, self.root)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             raise NotebookFailed(f"{path} did not run to its end.\n{error}") from None

@@ -28,7 +28,8 @@ def book(tmp_path_factory):
     for name in ("discnotes", "chapters"):
         (folder / name).mkdir()
     (folder / "discnotes" / "__init__.py").write_text("answer = 42")
-    (folder / "chapters" / "helper.py").write_text("")
+    (folder / "chapters" / "helper.py").write_text("import inner")
+    (folder / "chapters" / "inner.py").write_text("import helper")
     (folder / "chapters" / "table.csv").write_text("1,2")
     path = write(folder / "chapters" / "page.ipynb", new_code_cell(CODE))
     assert list(results(folder).compute([path])) == [path]
@@ -53,7 +54,8 @@ def test_new_code_is_run(book):
 
 
 @pytest.mark.parametrize(
-    "name", ["discnotes/__init__.py", "chapters/helper.py", "chapters/table.csv"]
+    "name",
+    ["discnotes/__init__.py", "chapters/helper.py", "chapters/inner.py", "chapters/table.csv"],
 )
 def test_a_change_to_what_a_notebook_reads_runs_it_again(book, name):
     page, before = book / "chapters" / "page.ipynb", (book / name).read_text()
@@ -87,6 +89,14 @@ def test_a_doubtful_run_is_not_kept(tmp_path, code, reason):
     with pytest.raises(NotebookFailed, match=reason):
         list(results(tmp_path).compute([path]))
     assert not list(tmp_path.glob("results/*/*"))
+
+
+def test_a_table_that_changes_during_the_run_is_read_again(tmp_path):
+    (tmp_path / "table.csv").write_text("old")
+    code = "import pathlib; table = pathlib.Path('table.csv'); print(table.read_text())"
+    path = write(tmp_path / "page.ipynb", new_code_cell(code + "; table.write_text('new');"))
+    list(results(tmp_path).compute([path]))
+    assert results(tmp_path).read(path).cells[0].outputs[0].text == "new\n"
 
 
 def test_notebooks_run_side_by_side_and_quietly(tmp_path, monkeypatch, capfd):
