@@ -6,7 +6,7 @@ from operator import mul
 import sympy as sp
 
 from .errors import NotProved
-from .expressions import Expression, build, equation, lift, rebuild, substitute
+from .expressions import Expression, build, equation, lift, mapped, substitute
 from .indices import avoiding, names_of
 
 
@@ -20,7 +20,7 @@ def unfold(e: Expression) -> Expression:
         case ["diff", a, t]:
             a = unfold(a)
             return _slope(a, t) + 0 * a  # the second term is undefined wherever a is
-    return rebuild(e, [unfold(a) for a in e.operands], e.shape) if e.operands else e
+    return mapped(unfold, e)
 
 
 def same_member(a: Expression, b: Expression) -> Expression:
@@ -40,12 +40,8 @@ def _slope(e: Expression, t: Expression) -> Expression:
             return e.having(_slope(term, t), *limits)
         case ["invertible", a]:
             return _slope(a, t)
-        case ["blocks", *_]:
-            return rebuild(e, [_slope(block, t) for block in e.operands], e.shape)
-        case ["+" | "-" | "neg" | "T" | "trace" | "expect", *terms]:
-            return build(e.op, *(_slope(term, t) for term in terms))
-        case ["array", *entries]:
-            return Expression("array", tuple(_slope(entry, t) for entry in entries), e.shape)
+        case ["+" | "-" | "neg" | "T" | "trace" | "expect" | "array" | "blocks", *_]:
+            return mapped(lambda a: _slope(a, t), e)
         case ["*", a, _] if a == lift(0):
             return equation(e, 0)[1]
         case ["*" | "dot", a, b] if not a.mentions(t):

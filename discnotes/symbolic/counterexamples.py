@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from .evaluation import Values, every_value, places, value_of
 from .expressions import Expression
 from .plain_text import text
-from .sampling import Equation, NoSample, is_far_from_singular, is_integer, sample
-from .tree import COMPARISONS, Tree
+from .sampling import Equation, NoSample, is_far_from_singular, sample
+from .tree import COMPARISONS, Tree, walk
 
 BLUR = 1e-10  # the relative size of a disturbance, which is far above that of rounding
 MARGIN = 1000  # how many times the scatter a difference must be
@@ -63,7 +63,7 @@ def _scatter(e: Expression, values: Values) -> NDArray:
 
 
 def _is_whole(e: Tree) -> bool:
-    if is_integer(e) or e.op in COMPARISONS:
+    if e.is_whole or e.op in COMPARISONS:
         return True
     return e.op in ("+", "-", "*", "neg") and all(map(_is_whole, e.operands))
 
@@ -74,7 +74,7 @@ def _meets(hypotheses: list[Equation], statement: list[Expression], values: Valu
     for left, right in hypotheses:
         if not (abs(every_value(left - right, known)) <= _scatter(left - right, values)).all():
             return False
-    for part in (part for e in statement for part in e.walk()):
+    for part in walk(*statement):
         match part.node:
             case ["**", _, k] if _is_whole(k) and (every_value(k, known) > 0).all():
                 pass

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import sympy as sp
@@ -10,7 +11,7 @@ from .indices import avoiding, names_of
 from .lines import LINE, chain
 from .names import name_latex
 from .plain_text import text
-from .tree import Tree, one_of_each, plain, sizes
+from .tree import Tree, one_of_each, plain, sizes, walk
 from .typesetting import RELATIONS, width
 
 Chain = tuple[Tree, ...]
@@ -63,7 +64,7 @@ class Display:
 
     def _sections(self) -> list[tuple[str, list[Row]]]:
         statement = sum(self.given, self.steps + self.gaps) + self.nonnegative
-        parts = [part for e in statement + (self.where or ()) for part in e.walk()]
+        parts = list(walk(*statement, *(self.where or ())))
         names = _names_in(*statement) if self.where is None else list(self.where)
         context = statement + tuple(names)
         alone = len(one_of_each([e for e in parts if e.op == "normal"])) < 2
@@ -86,7 +87,7 @@ class Display:
         ]
 
     def _shows(self, gap: Tree) -> bool:
-        pairs = [{*pair} for pair in zip(self.steps, self.steps[1:], strict=False)]
+        pairs = [{*pair} for pair in pairwise(self.steps)]
         return len(self.gaps) == 1 and {gap, plain(0)} in pairs
 
     def text(self) -> str:

@@ -5,12 +5,13 @@ from typing import Any
 
 import sympy as sp
 
-from .expressions import Expression, lift, rebuild
+from .expressions import Expression, lift, mapped
 from .integrals import work_out
 from .limits import shallow
 from .normal_form import NormalForm
 from .proof import read_hypotheses
 from .reading import refuse_misreadings
+from .tree import occurs
 from .writing import written, written_scalar
 
 
@@ -29,11 +30,11 @@ def expand(expression: Any, given: Iterable[tuple[Any, Any]] = ()) -> Expression
     sides = sum(hypotheses, ())
     refuse_misreadings((lift(expression), *sides), sides, [(lift(expression),), *hypotheses])
     e = work_out(lift(expression))
-    explicit = any(part.op == "array" for part in e.walk())
+    explicit = occurs("array", e)
     normal = NormalForm(entrywise=explicit)
     normal.suppose_all([(work_out(left), work_out(right)) for left, right in hypotheses])
 
-    if explicit and not e.is_scalar and all(isinstance(n, int) for n in e.shape):
+    if explicit and not e.is_scalar and e.has_fixed_shape:
         entries = (written_scalar(_spread(c), normal.meanings) for c in normal.entries(e))
         return Expression("array", tuple(entries), e.shape)
     form = normal.remainder(normal.form(e), e.shape)
@@ -51,5 +52,5 @@ def _spread(c: sp.Expr) -> sp.Expr:
 
 def _unmarked(e: Expression) -> Expression:
     """Drop the mark `invertible` wherever the inverse is known to exist without it."""
-    e = rebuild(e, [_unmarked(a) for a in e.operands], e.shape) if e.operands else e
+    e = mapped(_unmarked, e)
     return e.parts[0] if e.op == "invertible" and NormalForm().is_definite(e.parts[0]) else e

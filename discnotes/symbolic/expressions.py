@@ -85,8 +85,7 @@ class Expression(Tree, Sealed):
         if not isinstance(t, sp.Expr) or not isinstance(times, int) or times < 0:
             raise NotProved("Differentiate in one symbol, as in diff(t, 2). For more, use to_sympy")
         t = lift(t)
-        whole = t.is_size or t.op == "plain" and t.parts[0].is_integer
-        if whole or not (t.is_variable and t.is_scalar):
+        if t.is_whole or not (t.is_variable and t.is_scalar):
             raise NotProved(
                 f"Differentiate in a scalar symbol, not {t}. For a vector a, use a + t*h"
             )
@@ -345,6 +344,11 @@ def rebuild(e: Expression, operands: list[Expression], shape: Shape) -> Expressi
         parts = (next(waiting) if isinstance(part, Tree) else part for part in e.parts)
         return Expression(e.op, tuple(parts), shape)
     return build(e.op, *operands, label=e.parts[0] if e.op in ("call", "replaced") else None)
+
+
+def mapped(f: Callable[[Expression], Expression], e: Expression) -> Expression:
+    """Return the same operation as e, on f of each operand."""
+    return rebuild(e, [f(a) for a in e.operands], e.shape) if e.operands else e
 
 
 ZERO = lift(0)

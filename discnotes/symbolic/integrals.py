@@ -7,7 +7,7 @@ from sympy.core.function import AppliedUndef
 from .calculus import unfold
 from .errors import NotProved
 from .evaluation import evaluate
-from .expressions import Expression, lift, rebuild, substitute
+from .expressions import Expression, lift, mapped, substitute
 from .normal_form import NormalForm
 from .sampling import NoSample, draw
 
@@ -25,7 +25,7 @@ def _integrate(e: Expression) -> Expression:
         constant, _ = integral.function.as_independent(*integral.variables, as_Add=False)
         # The second term is undefined wherever a constant factor is, even if the integral is 0.
         return lift(_closed_form(integral)) + 0 * _integrate(lift(constant))
-    return rebuild(e, [_integrate(a) for a in e.operands], e.shape) if e.operands else e
+    return mapped(_integrate, e)
 
 
 def _closed_form(integral: sp.Integral) -> sp.Expr:

@@ -11,7 +11,7 @@ from .probes import Probes, has_total
 from .signs import Signs
 from .sums import is_real
 from .tree import Shape
-from .words import Form, Letter, Word, add, flip, inverted, product, scale, spell
+from .words import Form, Letter, Word, add, flip, inverted, product, rotations, scale, spell
 from .writing import written, written_scalar
 
 LARGEST_UPDATE = 3  # the most outer products for which an inverse or determinant is worked out
@@ -138,7 +138,7 @@ class Inverses(Probes):
         if len(form) == 2 and () in form and form[()].is_zero is False:
             # Sylvester's identity, |I + AB| = |I + BA|. Keep the least rotation of the word.
             word = max(form, key=len)
-            least = min(word[i:] + word[:i] for i in range(len(word)))
+            least = min(rotations(word))
             if least != word:
                 eye = Expression("identity", (), (least[0].shape[0],) * 2)
                 turned = eye + written_scalar(form[word] / form[()], self.meanings) * product(least)

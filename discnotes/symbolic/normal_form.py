@@ -13,6 +13,7 @@ from .indices import assignments, numeral, rename, size_of
 from .inverses import Inverses
 from .limits import HIGHEST_POWER, refuse_beyond
 from .probes import has_total
+from .tree import occurs
 from .words import Form, Letter, Word, add, flip, inverted, product, scale, unit
 
 MOST_WRITTEN_OUT = 4  # a sum of no more terms than this is written out, term by term
@@ -230,7 +231,7 @@ class NormalForm(Inverses):
         if e.is_scalar:
             return self.form(lift(1) / e)
         if self._by_entries(e):
-            if all(x.op != "array" for x in e.walk()):
+            if not occurs("array", e):
                 NormalForm().form(e.I)  # a symbol must be declared invertible, whatever its size
             determinant = self.nonzero(self._determinant(e), e.I)
             return self._from_entries(self.entries(e).adjugate() / determinant)
@@ -242,8 +243,7 @@ class NormalForm(Inverses):
         return self.determinant(e)
 
     def _by_entries(self, e: Expression) -> bool:
-        fixed = all(isinstance(n, int) for n in e.shape)
-        return e.is_scalar or e.op == "array" or fixed and self.entrywise
+        return e.is_scalar or e.op == "array" or e.has_fixed_shape and self.entrywise
 
     def entries(self, e: Expression) -> sp.Matrix:
         """Return the matrix of the scalars eᵢᵀ E eⱼ."""

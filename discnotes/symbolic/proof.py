@@ -21,7 +21,7 @@ from .reading import formulas_in_names, refuse_misreadings
 from .sampling import Equation
 from .scalars import CONTRADICTION
 from .signs import Signs
-from .tree import Size, one_of_each, sizes
+from .tree import Size, occurs, one_of_each, sizes, walk
 
 LARGEST_BY_ENTRIES = 4  # beyond this, the inverse of a matrix of symbols has too many terms
 MOST_TERMS_BY_ENTRIES = 1_000_000  # more than this would take minutes
@@ -161,7 +161,7 @@ def prove(
         partial.append(_prove_step(left, right, supposed))
     for formula, value in formulas_in_names(statement):
         try:
-            _prove_step(formula, value, supposed)
+            _prove_step(value, formula, supposed)  # the value may say what is invertible
         except NotProved as refusal:
             raise NotProved(f"A name reads as {formula}, but stands for {value}") from refusal
     mark = _mark(statement, any(partial))
@@ -212,7 +212,7 @@ def _check_gap(gap: Expression, hypotheses: list[Equation], signs: tuple[Express
 def _prove_step(left: Expression, right: Expression, hypotheses: list[Equation]) -> bool:
     """Raise unless left = right. Return whether some value may be undefined."""
     a, b = work_out(left), work_out(right)
-    explicit = any(part.op == "array" for e in sum(hypotheses, (a, b)) for part in e.walk())
+    explicit = occurs("array", *sum(hypotheses, (a, b)))
     # A few trials come before the algebra, and more if it fails. Meeting hypotheses takes time.
     indexed = any(part.op in ("index", "normal") for part in (a - b).walk())
     first, most = (2, 12) if hypotheses or indexed else (6, 30)
@@ -288,7 +288,7 @@ def _inverts(normal: NormalForm, a: Expression, b: Expression) -> bool:
 
 
 def _mark(statement: tuple[Expression, ...], partial: bool) -> str:
-    everything = [part for e in statement for part in e.walk()]
+    everything = list(walk(*statement))
     fixed = {n for n in sizes(*statement) if isinstance(n, int)}
     ranges = [size_of(e) for e in everything if e.op == "index"]
     counted = any(not size.is_size for size in ranges)
@@ -300,7 +300,9 @@ def _mark(statement: tuple[Expression, ...], partial: bool) -> str:
     families = one_of_each([e for e in everything if e.subscripts and e.is_size])
     named = [f"${n}$" for n in [*symbols, *families]]
     every = " and ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
-    if not fixed and not every and any(e.op == "symbol" for e in everything):
+    declared = [e for e in everything if e.op == "symbol"]
+    one_by_one = any(e.is_scalar and not e.subscripts for e in declared)
+    if not fixed and (one_by_one or (declared and not every)):
         fixed = {1}
     d_is_taken = any(str(e) == "d" for e in everything if e.is_variable or e.op == "name")
     if every:

@@ -11,7 +11,7 @@ from .expressions import Expression, equation, lift
 from .indices import names_of
 from .names import SLOT, name_latex, subscripts_among
 from .plain_text import text
-from .tree import LABELLED, Tree, plain
+from .tree import LABELLED, Tree, occurs, plain, walk
 from .typesetting import latex
 
 
@@ -42,8 +42,7 @@ def refuse_namesakes(statement: tuple[Expression, ...]) -> None:
         meaning = plain(0) if e.op == "index" and e.running and not e.parts[2] else e.family
         if any(meanings.setdefault(name, meaning) != meaning for name in spellings):
             raise NotProved(f"Two different things are both called {text(printed)}")
-    kronecker = any(part.op == "delta" for side in statement for part in side.walk())
-    if kronecker and "label \\delta_" + 2 * SLOT in meanings:
+    if occurs("delta", *statement) and "label \\delta_" + 2 * SLOT in meanings:
         raise NotProved("Two different things are both called delta, and one is Kronecker's")
     letters = list(names_of(e for e in named if e.op == "index" and not e.parts[2]))
     for e in (e for e in named if e.op in ("plain", "symbol", "name", "normal")):
@@ -66,7 +65,7 @@ def refuse_clashing_indices(sides: tuple[Expression, ...]) -> None:
 def _named(statement: tuple[Expression, ...]) -> list[Expression]:
     """List everything that is printed as a name, the variables of integrals included."""
     found = []
-    for e in (part for side in statement for part in side.walk()):
+    for e in walk(*statement):
         found += [lift(n) for n in e.shape if isinstance(n, sp.Symbol)]
         if e.op == "index" and not e.is_numeral:
             found.append(e)
@@ -84,7 +83,7 @@ def refuse_tied_variables(statement: tuple[Expression, ...], sides: tuple[Expres
     or for a symbol called y(t), a reader would expect y to move too.
     """
     varied = set()
-    for e in (part for side in statement for part in side.walk()):
+    for e in walk(*statement):
         match e.node:
             case ["diff" | "at", _, t, *_]:
                 varied.add(t.family.key)
@@ -119,14 +118,16 @@ def formulas_in_names(statement: tuple[Expression, ...]) -> list[tuple[Expressio
 def _read(name: str, meanings: dict[str, Expression]) -> Expression:
     """Read a name as arithmetic on the things that are named in the same statement."""
     operators = {"^": "**", "{": "(", "}": ")"} | {sign: sign for sign in "+-*/()"}
-    tokens = re.findall(r"\\?[^\W\d]\w*|\d+|\S", name)
+    name = re.sub(r"((?<![\w^])\d+|\))\s*\(", r"\1*(", name)  # 2(a + b) is a product
+    tokens = re.findall(r"(?<=\{)-\d+(?=\})|\\?[^\W\d]\w*|\d+|\S", name)
     code, things = "", {}
     for i, token in enumerate(tokens):
         if token in operators:
             code += operators[token]
         else:
-            things[f"x{i}"] = lift(int(token)) if token.isdecimal() else meanings[name_latex(token)]
+            is_number = token.lstrip("-").isdecimal()
+            things[f"x{i}"] = lift(int(token)) if is_number else meanings[name_latex(token)]
             code += "*" * bool(re.search(r"[\d)]$", code)) + f"x{i}"
-    if re.search(r"[\d)]\(|\(\(|\(\)", code):  # as in R(a) or g^{(1)}
+    if re.search(r"[\d)]\(|\*\*\(\(|\(\)", code):  # as in R(a) or g^{(1)}
         raise SyntaxError(name)
     return sp.parse_expr(code, things, transformations=())

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from .evaluation import Values, every_value, member, places, value_of
 from .expressions import Expression
 from .indices import size_of
-from .tree import Size, Tree, one_of_each
+from .tree import Size, Tree, one_of_each, walk
 
 Equation = tuple[Expression, Expression]
 MOST_ENTRIES = 10_000  # in one matrix
+LONGEST_RANGE = 20  # of an index that runs to a given number
 MOST_UNKNOWNS = 100  # among the symbols of the hypotheses
 
 
@@ -35,11 +36,11 @@ def sample(statement: list[Expression], hypotheses: list[Equation], trial: int) 
         v.parts[0]: (2, 3, 1, 4)[(trial + i * (1 + trial // 4)) % 4]
         for i, v in enumerate(dimensions)
     }
-    parts = [part for e in statement for part in e.walk()]
-    ranges = [
-        (size_of(i).parts[0], 500) for i in parts if i.op == "index" and not size_of(i).is_size
-    ]
-    for shape in {part.shape for part in parts} | {*ranges}:
+    parts = list(walk(*statement))
+    ranges = [size_of(i).parts[0] for i in parts if i.op == "index" and not size_of(i).is_size]
+    if any(n.xreplace(lengths) > LONGEST_RANGE for n in ranges):
+        raise NoSample
+    for shape in {part.shape for part in parts}:
         if sp.Mul(*shape).xreplace(lengths) > MOST_ENTRIES:
             raise NoSample
 
@@ -55,7 +56,7 @@ def sample(statement: list[Expression], hypotheses: list[Equation], trial: int) 
             tied = v.family in bound
             for one in members(v, statement, values):
                 values[one] = draw(one, shape, rng, decimals=0 if trial < 3 and not tied else 2)
-                unknowns += [one] * (tied and not is_integer(one))
+                unknowns += [one] * (tied and not one.is_whole)
     return _meet(hypotheses, values, unknowns) if hypotheses else values
 
 
@@ -63,14 +64,10 @@ def members(v: Tree, statement: list[Expression], values: Values) -> list[Tree]:
     """List the members of a family that a statement may use."""
     if not v.subscripts:
         return [v]
-    uses = [part for e in statement for part in e.walk() if part.family == v.family]
+    uses = [part for part in walk(*statement) if part.family == v.family]
     known = dict(values)
     found = (member(use, known, at) for use in uses for at in places(use.free, known))
     return list(dict.fromkeys(found))
-
-
-def is_integer(e: Tree) -> bool:
-    return e.is_size or e.op == "index" or e.op == "plain" and bool(e.parts[0].is_integer)
 
 
 def draw(symbol: Tree, shape: tuple[int, ...], rng: np.random.Generator, decimals: int) -> NDArray:
@@ -79,7 +76,7 @@ def draw(symbol: Tree, shape: tuple[int, ...], rng: np.random.Generator, decimal
     if "size" in facts:
         return rng.integers(1, 4, shape).astype(float)
     for _ in range(50):
-        value = rng.uniform(-3, 3, shape).round(0 if is_integer(symbol) else decimals) + 0.0
+        value = rng.uniform(-3, 3, shape).round(0 if symbol.is_whole else decimals) + 0.0
         if "semidefinite" in facts:
             value = value @ value.T
         elif "symmetric" in facts:
@@ -109,7 +106,7 @@ def _meet(hypotheses: list[Equation], values: Values, unknowns: list[Tree]) -> V
     known = dict(values)
     differences = [left - right for left, right in hypotheses]
     # A term far smaller than its neighbours is lost in rounding, and would only seem to be met.
-    for part in (part for pair in hypotheses for side in pair for part in side.walk()):
+    for part in walk(*sum(hypotheses, ())):
         if part.op == "law" or part.is_random:
             continue
         largest = abs(every_value(part, known)).max()

@@ -21,10 +21,14 @@ class Scalars:
         self.doubts: set[sp.Expr] = set()  # what may leave a value undefined, as c does 1/c
         self.comparisons: dict[sp.Symbol, Any] = {}  # the symbols for δᵢₖ and [i < k]
 
+    def comparison(self, atom: sp.Expr) -> Any:
+        """Return the operation and the two indices of δᵢₖ or [i < k]. Other atoms have neither."""
+        return self.comparisons.get(atom, ("",))
+
     def tidy(self, c: Any) -> sp.Expr:
         """Return c over one denominator, in lowest terms."""
         c = sp.sympify(c).xreplace(self.solved)
-        if sp.sympify(c).has(sp.nan, sp.zoo, sp.oo, -sp.oo, sp.AccumBounds):
+        if c.has(sp.nan, sp.zoo, sp.oo, -sp.oo, sp.AccumBounds):
             raise NotProved("The statement has a value that is infinite or undefined")
         refuse_beyond(length(c), MOST_TERMS, "terms")
         return sp.cancel(c)

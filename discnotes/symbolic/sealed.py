@@ -48,7 +48,7 @@ class Sealed(SetExpr):
             "that you give it, as in solve(to_sympy(2*t - 1), to_sympy(t))"
         )
 
-    __lt__ = __le__ = __gt__ = __ge__ = __float__ = __int__ = __complex__ = refuse
+    __float__ = __int__ = __complex__ = refuse
     __mod__ = __rmod__ = __floordiv__ = __rfloordiv__ = __round__ = __trunc__ = refuse
 
 

@@ -141,7 +141,7 @@ class Signs:
             match part.node:
                 case ["plain", value] if not value.is_extended_real:
                     return False
-                case ["**", _, k] if k.is_size or k.op == "plain" and k.parts[0].is_integer:
+                case ["**", _, k] if k.is_whole:
                     pass
                 case ["**", a, _] | ["call", sp.log, a] if not self.is_definite(a):
                     return False

@@ -15,7 +15,7 @@ from .errors import NotProved
 from .expressions import Expression, build
 from .indices import assignments, fresh, names_of, rename, size_of
 from .limits import MOST_INDICES, MOST_SUMS, MOST_TERMS_SUMMED, length, refuse_beyond
-from .words import Form, Word, Words, flip
+from .words import Form, Word, Words, flip, rotations
 from .writing import written_scalar
 
 Indices = tuple[Expression, ...]  # if j runs to nᵢ, then i comes before j
@@ -138,7 +138,7 @@ class Sums(Words):
     def _contract(self, term: sp.Expr, bound: Indices) -> tuple[sp.Expr, Indices] | None:
         """Σᵢ δᵢₖ fᵢ is fₖ."""
         for atom in factors(term):
-            op, *pair = self.comparisons.get(atom, ("",))
+            op, *pair = self.comparison(atom)
             for i, k in permutations(pair, 2):
                 if op == "delta" and i in bound and size_of(i) == size_of(k):
                     others = tuple(rename(j, {i: k}) for j in bound if j != i)
@@ -199,7 +199,7 @@ class Sums(Words):
 
     def _weight(self, term: sp.Expr) -> Any:
         atoms = factors(term.as_coeff_Mul()[1])
-        orders = sum(self.comparisons.get(atom, "=")[0] == "<" for atom in atoms)
+        orders = sum(self.comparison(atom)[0] == "<" for atom in atoms)
         return len(atoms), orders, sp.default_sort_key(term.as_coeff_Mul()[1])
 
     def _count(self, term: sp.Expr, bound: Indices) -> tuple[sp.Expr, Indices] | None:
@@ -211,7 +211,7 @@ class Sums(Words):
             part = sp.Mul(*(f for f in sp.Mul.make_args(term) if i in self.indices(f)))
             if part == 1:
                 return term * self.scalar(size_of(i)), others
-            if self.comparisons.get(part, ())[:2] == ("<", i):
+            if self.comparison(part)[:2] == ("<", i):
                 return term / part * (self.scalar(self.comparisons[part][2]) - 1), others
         return None
 
@@ -248,7 +248,7 @@ class Sums(Words):
             return
         sought = [rename(letter.expression, new) for letter in known.word]
         for rest, ring in self._rings_in(term):
-            for turned in (ring[i:] + ring[:i] for i in range(len(ring))):
+            for turned in rotations(ring):
                 if [letter.expression for letter in turned[: len(sought)]] == sought:
                     yield rest, turned[len(sought) :]
 
@@ -309,7 +309,7 @@ class Sums(Words):
             deltas = [
                 (atom, *self.comparisons[atom][1:])
                 for atom in factors(term)
-                if self.comparisons.get(atom, "<")[0] == "delta"
+                if self.comparison(atom)[0] == "delta"
             ]
             deltas = [(atom, i, k) for atom, i, k in deltas if size_of(i) == size_of(k)]
             if deltas:

@@ -46,7 +46,7 @@ class Shaped(sp.MatrixExpr):
 
     _numpycode = _sympystr
 
-    def _latex(self, printer: Any, exp: str | None = None) -> str:
+    def _latex(self, printer: Any) -> str:
         tex = str(printer._print(self.args[0]))
         return rf"\left({tex}\right)" if isinstance(self.args[0], sp.Sum) else tex
 

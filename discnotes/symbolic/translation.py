@@ -39,7 +39,7 @@ def to_sympy(expression: Any) -> Any:
     """
     e = work_out(lift(expression))
     explicit = not any(part.op in ("symbol", "normal", "index", "expect") for part in e.walk())
-    if explicit and all(isinstance(n, int) for n in e.shape):
+    if explicit and e.has_fixed_shape:
         normal = NormalForm(entrywise=True)
         entries = normal.entries(e).applyfunc(sp.factor)
         if not entries.has(*normal.meanings):

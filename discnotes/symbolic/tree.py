@@ -77,6 +77,16 @@ class Tree:
         return isinstance(self.parts[0], Size) if self.op == "plain" else "size" in self.facts
 
     @property
+    def is_whole(self) -> bool:
+        """Whether this is a size, an index or an integer."""
+        integer = self.op == "plain" and bool(self.parts[0].is_integer)
+        return integer or self.is_size or self.op == "index"
+
+    @property
+    def has_fixed_shape(self) -> bool:
+        return all(isinstance(n, int) for n in self.shape)
+
+    @property
     def facts(self) -> tuple[str, ...]:
         return self.parts[1] if self.op == "symbol" else ()
 
@@ -172,8 +182,18 @@ def one_of_each(members: list[Any]) -> list[Any]:
     return list(first.values())
 
 
+def walk(*trees: Tree) -> Iterator[Any]:
+    """Yield everything in each of several trees."""
+    return (part for e in trees for part in e.walk())
+
+
+def occurs(op: str, *trees: Tree) -> bool:
+    """Return whether an operation is used anywhere in them."""
+    return any(part.op == op for part in walk(*trees))
+
+
 def sizes(*trees: Tree) -> set[Any]:
     """Return every size other than 1 that occurs, as a shape or as a scalar."""
-    shapes = {n for e in trees for part in e.walk() for n in part.shape}
+    shapes = {n for part in walk(*trees) for n in part.shape}
     scalars = {v.parts[0] for e in trees for v in e.variables if isinstance(v.parts[0], Size)}
     return (shapes | scalars) - {1}

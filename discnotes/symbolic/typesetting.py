@@ -55,8 +55,6 @@ def _set(e: Tree) -> tuple[str, int]:
             return filled(tex, [s + " " * (s[0] == "\\") for s in subscripts]), name_level(name)
         case ["index", name, *_]:
             return name_latex(name), ATOM
-        case ["invertible", a]:
-            return _set(a)
         case ["delta", i, k]:
             comma = "," * (i.is_numeral and k.is_numeral or len(latex(i) + latex(k)) > 4)
             return rf"\delta_{{{latex(i)}{comma}{latex(k)}}}", ATOM

@@ -19,7 +19,7 @@ from .names import checked, subscripts_among, with_slots
 from .normal_form import NormalForm
 from .reading import refuse_clashing_indices, refuse_namesakes
 from .signs import Signs
-from .tree import SCALAR, Shape, Size
+from .tree import SCALAR, Shape, Size, occurs
 
 
 def dimension(name: str, over: Any = ()) -> Expression:
@@ -260,9 +260,9 @@ def inv(S: Any) -> Expression:
     """
     inverse = build("inv", S)
     worked = work_out(inverse)
-    explicit = any(e.op == "array" for e in worked.walk())
+    explicit = occurs("array", worked)
     # One determinant that is not zero settles an explicit matrix, and is far quicker to find.
-    fixed = explicit and isinstance(worked.shape[0], int)
+    fixed = explicit and worked.has_fixed_shape
     if not (fixed and find_counterexample(det(worked.parts[0]), lift(0), [], range(3))):
         try:
             NormalForm(entrywise=explicit).form(worked)

@@ -77,6 +77,10 @@ def flip(word: Word) -> Word:
     return tuple(letter.T for letter in reversed(word))
 
 
+def rotations(word: Word) -> list[Word]:
+    return [word[i:] + word[:i] for i in range(len(word))]
+
+
 def spell(word: Word) -> str:
     return "*".join(map(str, word)) or "I"
 
@@ -191,14 +195,13 @@ class Words(Scalars, ABC):
         """Return the trace of an n × n word, which is also that of any rotation of it."""
         if not word:
             return sp.sympify(n)
-        rotations = [word[i:] + word[:i] for i in range(len(word))]
-        for rotation in rotations:
+        for rotation in rotations(word):
             form = self.reduce(rotation)
             if all(len(w) < len(word) for w in form):
                 return sp.Add(*(c * self.trace(w, rotation[0].shape[0]) for w, c in form.items()))
         if any(letter.is_total for letter in word):
             return self.trace_of_total(word)
-        word = min(*rotations, *map(flip, rotations))
+        word = min(*rotations(word), *map(flip, rotations(word)))
         atom = self.atom(build("trace", product(word)), f"trace({spell(word)})", real=True)
         self.rings[atom] = word
         return atom

@@ -112,12 +112,23 @@ def test_where_takes_a_name_that_is_assumed_invertible():
 
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
-    [("c - t", c - t, c + t), ("c^2", c * c, c), ("2c", c + c, c), ("c t", t * c, t), ("3", 3, 2)],
+    [
+        *[("c - t", c - t, c + t), ("c^2", c * c, c), ("2c", c + c, c), ("c t", t * c, t)],
+        *[("3", 3, 2), ("2(c + t)", 2 * c + 2 * t, c + t), ("((c + t)/2)", (c + t) / 2, c)],
+        ("(c + t)(c - t)", c**2 - t**2, c**2 + t**2),
+    ],
 )
 def test_a_name_that_is_a_formula_must_be_true_of_its_value(name, right, wrong):
     assert prove(define(name, right) + c * t, right + c * t).mark == "proved"
     with pytest.raises(NotProved, match="A name reads as"):
         prove(define(name, wrong) + c * t, wrong + c * t)
+
+
+def test_a_name_that_is_an_inverse_must_be_one():
+    prove(define(r"\Sigma^{-1}", inv(S)) * S, eye)
+    prove(define("A^{-1}", inv(invertible(A))) * A, eye)
+    with pytest.raises(NotProved, match="A name reads as"):
+        prove(define(r"\Sigma^{-1}", S), S)
 
 
 def test_a_name_cannot_stand_for_something_with_the_same_name():
@@ -190,6 +201,8 @@ def test_a_law_and_an_assumed_inverse_are_shown():
 def test_the_mark_names_every_size():
     assert book.TRUE["centred means"]().mark == "proved for every $d$, $K$ and $n_i$"
     assert prove(total(c, index("h", 3)), 3 * c).mark == "proved for these sizes"
+    P, Q = matrix("P", 1), matrix("Q", 1)  # larger ones would not commute
+    assert prove(d * P * Q, d * Q * P).mark == "proved for every $d$, other sizes as given"
 
 
 @pytest.mark.parametrize(
