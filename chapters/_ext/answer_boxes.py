@@ -14,13 +14,16 @@ import numpy as np
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from discnotes.check import equivalence
 from discnotes.check.equivalence.numbers import table_entries
 from discnotes.check.equivalence.words import SameNames
 from discnotes.check.exercises import has_checker, task
 from discnotes.check.forms import form, is_formula, is_function, sense
 from discnotes.homework.book import exercises
 
+IN_PAGE = {  # the senses of senses.js
+    *("close", "close_in_any_order", "close_or_from_table", "same_counts"),
+    *("parallel", "each_parallel", "same_span", "same_names", "same_choices"),
+}
 # What a comment may say of Python's types, which the box says in its own way.
 TYPES = r"^an? list of |, each True or False|,? ?(of )?any length(, either| and) sign"
 ONLY_A_COUNT = r"(\w+ )?(whole )?(numbers?|names|counts)?|two|three|four|five|six"
@@ -38,7 +41,7 @@ def page_task(number: str, answer_cell: str) -> dict[str, Any] | None:
     name = (
         "same_names" if isinstance(same, SameNames) else getattr(same, "__name__", "")
     )
-    if getattr(equivalence, name, None) is None:
+    if name not in IN_PAGE:
         raise ValueError(
             f"The page does not know the sense in which {number} is judged."
         )
@@ -59,7 +62,7 @@ def page_task(number: str, answer_cell: str) -> dict[str, Any] | None:
         expects = f"Choose {form(as_set)}."
     elif np.size(solution["value"]) > 1:
         expects += " Put commas between the numbers."
-    options = {"columns": True, **getattr(as_set.same, "keywords", {})}
+    options = getattr(as_set.same, "keywords", {})
     return {
         "number": number,
         "sense": name,
@@ -121,7 +124,6 @@ def add_files(
             app.add_js_file(f"answers/{script}.js", loading_method="defer")
 
 
-def setup(app: Sphinx) -> dict[str, bool]:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", add_boxes)
     app.connect("html-page-context", add_files)
-    return {"parallel_read_safe": True}

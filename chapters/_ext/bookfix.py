@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 
 def lab_slug(title: str) -> str:
     """Name a heading as JupyterLab does, so that one link works in both."""
-    return "-".join(title.split(" "))
+    return title.replace(" ", "-")
 
 
 def drop_thebe(

@@ -232,6 +232,15 @@ def test_a_damaged_link_says_so(page, own, link, cause):
     assert readouts(box)["error"] == "0.0209"
 
 
+def test_a_notice_gives_way_to_a_good_link_and_to_copied_text(page, own):
+    box = opened(page, own + link_to(GAUGES)[:-9])
+    page.evaluate("link => location.hash = link", link_to(GAUGES))
+    expect(box.locator(".dp-sheet")).to_have_count(0)
+    page.evaluate("link => location.hash = link", link_to(GAUGES)[:-9])
+    expect(box.locator(".dp-sheet")).to_contain_text("cut short")
+    assert "model" in copied_python(box)
+
+
 def test_labels_stay_text_and_two_playgrounds_keep_apart(page, tmp_path):
     model = dn.GaussianClassifier([[0, 0], [2, 0]], 1.0, classes=HOSTILE, feature_names=HOSTILE)
     address = write_page(tmp_path / "chapter.html", *[plots.playground(model)] * 2)

@@ -1,11 +1,11 @@
-"""Set plain notebooks as a textbook. docs/pages.md says what each file here does."""
+"""Set plain notebooks as a textbook. docs/pages.md says what becomes of their markup."""
 
 from sphinx.application import Sphinx
 
 from . import cells, equations, exercises, front_page, references, search
 
 
-def setup(app: Sphinx) -> dict[str, bool]:
+def setup(app: Sphinx) -> None:
     app.connect("config-inited", references.stop_sphinx_numbering, priority=900)
     # Late, so that other extensions see the cells as they were written.
     app.connect("source-read", exercises.wrap_cells, priority=900)
@@ -27,4 +27,3 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_post_transform(references.TargetsOnPaper)
     app.connect("builder-inited", search.replace_sphinx_search)
     app.connect("build-finished", search.write_index)
-    return {"parallel_read_safe": True}

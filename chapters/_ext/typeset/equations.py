@@ -29,7 +29,7 @@ def lay_out(app: Sphinx, tree: nodes.document) -> None:
         tex = TAG.sub("", tex).strip()
         line = nodes.container(classes=["equation-line"])
         line += nodes.math_block(tex, tex, nowrap=False, number=None)
-        display = nodes.container("", line, *condition_lines(conditions), classes=["display"])
+        display = nodes.container("", line, *condition_lines(conditions))
         display.source, display.line = block.source, block.line
         if tag:
             make_target(app, display, "Equation", tag[1])
@@ -39,7 +39,7 @@ def lay_out(app: Sphinx, tree: nodes.document) -> None:
         if mark:
             display += nodes.paragraph("", "", *mark_words(mark), classes=["proof-mark"])
         block.replace_self(display)
-        display["classes"] = ["display"]
+        display["classes"] = ["display"]  # only now, as replacing copies the old classes
 
 
 def parts(tex: str) -> tuple[str, list[re.Match[str]], str]:

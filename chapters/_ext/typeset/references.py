@@ -13,7 +13,7 @@ from sphinx.util import logging
 logger = logging.getLogger(__name__)
 
 NUMBER = r"[1-9]\d?\.[1-9]\d?(?!\.?\d)"
-KIND = "Theorem|Lemma|Corollary|Exercise|Figure"
+KIND = "Theorem|Exercise|Figure"
 JOINT = r"(?:,?\s(?:and|or|to)\s|,\s|–)"
 MENTION = re.compile(
     rf"\b(?P<one>{KIND})\s{NUMBER}"

@@ -1,4 +1,4 @@
-// The senses of discnotes/check/equivalence/, function by function and word for word.
+// The senses of discnotes/check/equivalence/ that a box can have, word for word.
 /* exported checker */
 
 /**
@@ -12,7 +12,6 @@
  * @property {Wanted} solution
  * @property {[string, Wanted][]} slips
  * @property {string[]} [names]
- * @property {boolean} [columns]
  * @property {number[][]} [decoy]
  */
 const checker = (() => {
@@ -186,25 +185,11 @@ const checker = (() => {
       return entryByEntry(got.map(Math.round), value, equal, equal);
     },
 
-    precise(got, { value }) {
-      const wrong = where(got, (i) => abs(got[i] - value[i]) > NOISE + 1e-6 * abs(value[i]));
-      if (!wrong.length) return SAME;
-      if (got.length === 1) return differs(`That ${fault(got[0], value[0])}.`);
-      return differs(`The ${nth(wrong[0])} is wrong.`);
-    },
-
-    up_to_common_term(got, { value }) {
-      const limit = 1e-6 * Math.max(...value.map(abs));
-      const wrong = where(got, (i) => abs(got[i] - got[0] - (value[i] - value[0])) > limit);
-      if (!wrong.length) return SAME;
-      return differs(`The gap between the first and the ${nth(wrong[0], "score")} is wrong.`);
-    },
-
     parallel: (got, { value }) => along(got, value, "That direction"),
 
-    each_parallel(got, { value }, { columns, decoy }) {
+    each_parallel(got, { value }, { decoy }) {
       const readings = [got];
-      if (columns && got.length === got[0].length && (!decoy || faultsAlong(got, decoy).length)) {
+      if (got.length === got[0].length && (!decoy || faultsAlong(got, decoy).length)) {
         readings.push(got.map((_, j) => got.map((row) => row[j])));
       }
       /** @type {(faults: Comparison[]) => number} */

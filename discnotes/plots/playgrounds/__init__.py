@@ -7,6 +7,6 @@ formulas.py      the chapters' formulas
 translation.py   those formulas, printed as JavaScript
 page.py          the scripts, the styles and a scene, as one piece of HTML
 scripts/         the drawing and the handling; start from `main.js`
-    load.js          runs those scripts from inside the page
-    styles/          the look
+load.js          runs those scripts from inside the page
+styles/          the look
 """

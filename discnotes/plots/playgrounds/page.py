@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from discnotes._display.tables import NOT_MATHS
 from discnotes.plots.playgrounds.examples import examples
 from discnotes.plots.playgrounds.scenes import LARGEST, MOST_CLASSES, MOST_ROWS, THINNEST, Scene
 from discnotes.plots.playgrounds.translation import javascript
@@ -35,7 +36,7 @@ def html(scene: Scene) -> str:
     # Without data-prevent-swipe, a finger that drags a handle would also turn the slide.
     return (
         f"<style>{styles}</style>"
-        '<discnotes-playground class="discnotes-playground tex2jax_ignore mathjax_ignore" '
+        f'<discnotes-playground class="discnotes-playground {NOT_MATHS}" '
         "data-prevent-swipe "
         f'data-scene="{escape(_json(scene))}">'
         "The playground needs JavaScript. In a notebook, run this cell again."

@@ -35,7 +35,7 @@ export class Desk {
   /** @param {Scene} scene */
   open(scene) {
     if (scene.view !== this.scene.view) this.aside = this.scene;
-    Object.assign(this, { scene, chosen: 0, pair: [0, 1], row: 0, erasing: false });
+    Object.assign(this, { scene, chosen: 0, pair: [0, 1], row: 0, erasing: false, notice: "" });
   }
 
   /** Open a scene that came by a link. @param {Scene} scene */

@@ -67,7 +67,7 @@ export function rowsPlane(scene, desk, analysis) {
     arrow(centre, minus(tip, times(8, u)), "", "dp-turned"),
     ...(analysis?.roots ?? []).slice(0, groups.length - 1).map(({ a }, r) => {
       const end = plus(centre, times(0.6 * radius, onScreen(degreesOf(a, scene.frame))));
-      return arrow(centre, end, `a${"₁₂"[r]}`, "dp-canonical");
+      return arrow(centre, end, `a${"₁₂"[r]}`);
     }),
   ];
 

@@ -17,7 +17,7 @@ export function toolbar(desk, host, linked) {
   const { scene } = desk;
   /** @param {string} text */
   function copy(text) {
-    desk.copied = text;
+    Object.assign(desk, { notice: "", copied: text });
     navigator.clipboard?.writeText(text).catch(() => {}); // the text is on show in any case
   }
   const fullScreen = () =>
