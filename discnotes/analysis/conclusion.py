@@ -1,6 +1,5 @@
 """Put the findings into words. Each function returns the sentences of one paragraph."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any
@@ -12,6 +11,7 @@ from discnotes.analysis.features import NeededFeatures
 from discnotes.analysis.means import MeansTests, Variates
 from discnotes.analysis.pairs import DifferingClasses
 from discnotes.analysis.screening import GIVEAWAY, Screening
+from discnotes.datasets.dataset import lacking
 
 MOST_NAMED = 100  # in one list; the report's own fields hold them all
 RULES = {
@@ -32,7 +32,12 @@ def alerts(screening: Screening) -> list[str]:
             "Unless that merely copies the label, it is the main finding.",
             "What follows is about the other features alone.",
         ]
-    if screening.suspects:
+    if len(screening.suspects) > 1:
+        said += [
+            f"We used {_names(screening.suspects)}, which may be identifiers.",
+            "If any is, remove it and start again, for what follows cannot be trusted.",
+        ]
+    elif screening.suspects:
         said += [
             f"We used {_names(screening.suspects)}, which may be an identifier.",
             "If it is, remove it and start again, for what follows cannot be trusted.",
@@ -62,8 +67,8 @@ def of_the_data(screening: Screening) -> list[str]:
             f"We left out {_count(len(given.dropped), 'incomplete row')}, "
             f"at {_places(screening.word, screening.gap_keys)}."
         )
-    if lacking := Counter(name for gap in given.gaps for name in gap.columns):
-        gaps = [f"{_name(name)} ({n:,})" for name, n in lacking.items()]
+    if absent := lacking(given.gaps):
+        gaps = [f"{_name(name)} ({n:,})" for name, n in absent.items()]
         said.append(f"The gaps were in {_series(gaps)}.")
     if screening.lone_classes:
         unit = "rows" if data.groups is None else "families"
@@ -165,8 +170,11 @@ def of_the_features(
     spare = [name for name in features.feature_names if name not in features.needed]
     if not spare:
         return ["Each feature is needed: it adds to the separation of the means, given the others."]
+    which = "features shown to be needed are"
+    if len(features.needed) == 1:
+        which = "one feature shown to be needed is"
     return [
-        f"Given all the others, the features shown to be needed are {_names(features.needed)}.",
+        f"Given all the others, the {which} {_names(features.needed)}.",
         f"There is no such evidence for {_names(spare)}"
         + (", which may stand in for one another." if len(spare) > 1 else "."),
     ]

@@ -16,7 +16,7 @@ from discnotes._display.tables import Table
 from discnotes._numerics.cholesky import triangle
 from discnotes._progress import counted
 from discnotes.analysis.cells import Cells, cells_of
-from discnotes.analysis.outliers import ALPHA
+from discnotes.analysis.level import ALPHA
 from discnotes.analysis.screening import Screening
 from discnotes.analysis.standard_units import shrinkage_for, standardised
 from discnotes.errors import SingularCovarianceError

@@ -16,8 +16,8 @@ from discnotes._display.numbers import positive
 from discnotes._display.results import Result
 from discnotes._display.tables import Table
 from discnotes._numerics.tails import f_tail
+from discnotes.analysis.level import ALPHA
 from discnotes.analysis.means import Variates
-from discnotes.analysis.outliers import ALPHA
 from discnotes.analysis.skewness import boldness
 from discnotes.analysis.standard_units import standardised
 from discnotes.comparisons import FeatureTests, feature_tests, holm

@@ -27,7 +27,7 @@ from discnotes._numerics.moments import means_by
 from discnotes._numerics.resamples import resampled_sums, shuffled_sums
 from discnotes._progress import counted
 from discnotes.analysis.cells import cells_of
-from discnotes.analysis.outliers import ALPHA
+from discnotes.analysis.level import ALPHA
 from discnotes.analysis.screening import Screening
 from discnotes.analysis.standard_units import shrinkage_for, standardised
 from discnotes.datasets.dataset import Dataset
@@ -131,7 +131,7 @@ def _without_variates(X: NDArray, c: Canonical, r: int) -> NDArray:
 def _without_patterns(X: NDArray, codes: NDArray, r: int) -> NDArray:
     """Take away the best fit of rank r to the class means, weighing each by its precision."""
     Z, n_i = standardised(X), np.bincount(codes)
-    (means,), (squares,) = _summarise(Z[None, codes.argsort(kind="stable")], n_i)
+    (means,), (squares,) = _summarise(Z[codes.argsort(kind="stable")], n_i)
     variances = (squares + LEAST_SQUARES) / (n_i - 1)[:, None]
     of_feature = np.average(variances, axis=0, weights=n_i - 1)
     of_class = (variances / of_feature).mean(axis=1) / n_i
@@ -146,7 +146,7 @@ def equal_means(
 ) -> tuple[float, NDArray]:
     """Return the p-value for equal means, and one for each feature that allows for their number."""
     Z, n_i = _plain_and_white(X, codes), np.bincount(codes)
-    Q = welch(*_summarise(Z[None], n_i), n_i)
+    Q = welch(*_summarise(Z, n_i), n_i)
     observed, Q_alone = _four_statistics(Q), Q[0, : X.shape[1]]
 
     width = min(16 * Z.size, BLOCK)  # so that many draws share each pass over a large table
@@ -156,19 +156,18 @@ def equal_means(
     for what, make in worlds.items():
         world, counts = make(Z, n_i, rng), counted(batches, f"{what}, to test the means")
         null = np.vstack([_four_statistics(welch(*world(count), n_i)) for count in counts])
-        ranks = np.column_stack([_ranks(column) for column in np.vstack([observed, null]).T])
+        ranks = np.column_stack([_as_large(each, each) for each in np.vstack([observed, null]).T])
         # Each table is judged by its most extreme statistic, so that having four is no advantage.
         best = ranks.min(axis=1)
         p = max(p, np.mean(best <= best[0]))
-        beaten = draws - np.sort(null[:, 1]).searchsorted(Q_alone * (1 - 1e-9))
-        p_alone = np.maximum(p_alone, (beaten + 1) / (draws + 1))
+        p_alone = np.maximum(p_alone, (_as_large(Q_alone, null[:, 1]) + 1) / (draws + 1))
     return float(p), p_alone
 
 
 def largest_welch(X: NDArray, codes: NDArray) -> float:
     """Return the largest Q of any feature, before or after whitening."""
     Z, n_i = _plain_and_white(X, codes), np.bincount(codes)
-    return float(welch(*_summarise(Z[None], n_i), n_i).max())
+    return float(welch(*_summarise(Z, n_i), n_i).max())
 
 
 def _plain_and_white(X: NDArray, codes: NDArray) -> NDArray:
@@ -201,17 +200,14 @@ def _four_statistics(Q: NDArray) -> NDArray:
     return np.column_stack([plain.sum(1), plain.max(1), white.sum(1), white.max(1)])
 
 
-def _ranks(values: NDArray) -> NDArray:
-    """Count the values that are at least as large as each, to within rounding."""
-    return len(values) - np.sort(values).searchsorted(values * (1 - 1e-9) - 1e-12)
+def _as_large(values: NDArray, among: NDArray) -> NDArray:
+    """Count those `among` that are at least as large as each value, to within rounding."""
+    return len(among) - np.sort(among).searchsorted(values * (1 - 1e-9) - 1e-12)
 
 
-def _summarise(tables: NDArray, n_i: NDArray) -> Summaries:
-    """The rows of each table are in the order of the classes."""
-    classes = np.split(tables, n_i.cumsum()[:-1], axis=1)
-    means = np.stack([np.ones(rows.shape[1]) @ rows for rows in classes], axis=1) / n_i[:, None]
-    squares = np.stack([np.einsum("bnj,bnj->bj", rows, rows) for rows in classes], axis=1)
-    return means, np.maximum(squares - n_i[:, None] * means**2, 0)
+def _summarise(Z: NDArray, n_i: NDArray) -> Summaries:
+    """Summarise one table, whose rows are in the order of the classes."""
+    return _from_sums(np.add.reduceat(_powers(Z), n_i.cumsum() - n_i)[None], n_i)
 
 
 def _powers(Z: NDArray) -> NDArray:
@@ -219,7 +215,7 @@ def _powers(Z: NDArray) -> NDArray:
 
 
 def _from_sums(sums: NDArray, n_i: NDArray) -> Summaries:
-    """As `_summarise`, from each class's sums of the `_powers` of its rows."""
+    """Summarise tables from each class's sums of the `_powers` of its rows."""
     means, mean_squares = np.split(sums / n_i[:, None], 2, axis=2)
     return means, n_i[:, None] * np.maximum(mean_squares - means**2, 0)
 
@@ -232,7 +228,7 @@ def _shuffled(Z: NDArray, n_i: NDArray, rng: np.random.Generator) -> World:
 
 def _resampled(Z: NDArray, n_i: NDArray, rng: np.random.Generator) -> World:
     """Return the world in which each class keeps its own covariance."""
-    (means,), (squares,) = _summarise(Z[None], n_i)
+    (means,), (squares,) = _summarise(Z, n_i)
     # A resample that misses the one row in which a feature varies would seem sure of its mean.
     fewest_squares = squares / 50
     powers, starts = _powers(Z - means.repeat(n_i, axis=0)), n_i.cumsum() - n_i

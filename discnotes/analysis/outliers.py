@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from discnotes._numerics.moments import means_by
+from discnotes.analysis.level import ALPHA
 from discnotes.analysis.standard_units import standardised
-
-ALPHA = 0.05  # the chance that a table of normal classes has any row flagged
 
 
 def outlying_rows(X: NDArray, codes: NDArray) -> tuple[int, ...]:

@@ -20,8 +20,8 @@ from discnotes._display.results import Result
 from discnotes._display.tables import Table
 from discnotes._numerics.tails import f_tail
 from discnotes._progress import counted
+from discnotes.analysis.level import ALPHA
 from discnotes.analysis.means import STATISTICS, MeansTests, Variates, equal_means, largest_welch
-from discnotes.analysis.outliers import ALPHA
 from discnotes.analysis.skewness import boldness
 from discnotes.analysis.standard_units import standardised
 from discnotes.comparisons import by_pair, holm

@@ -18,7 +18,7 @@ from discnotes._inputs.samples import Sample, with_gaps
 from discnotes._numerics.moments import measure
 from discnotes._numerics.rank import is_constant
 from discnotes.analysis.cells import cells_of
-from discnotes.datasets.dataset import Dataset
+from discnotes.datasets.dataset import Dataset, losses
 from discnotes.datasets.gaps import complete
 from discnotes.datasets.identifiers import Kind, kind_of_column
 from discnotes.errors import SingularCovarianceError, TooLargeError
@@ -28,7 +28,6 @@ from discnotes.scatter_matrices import between_scatter
 CONSTANT = "constant"
 REDUNDANT = "determined by earlier columns"
 GIVEAWAY = "gives a class away"
-IDENTIFIER = "an identifier"
 MOST_WORK = 4e9  # about two minutes: see `_require_modest`
 
 
@@ -143,9 +142,7 @@ def _too_few_classes(given: Dataset, classes: NDArray, lone: tuple[Any, ...]) ->
     message = f"A report needs two or more classes of two or more {unit}, and has {len(classes)}."
     if lone:
         message += f" These have only one: {listed(lone)}."
-    for label, columns in given.lost_classes.items():
-        message += f" Class {label!r} lost all its rows, for lack of {listed(columns)}."
-    return message
+    return " ".join([message, *losses(given)])
 
 
 def _require_modest(n: int, d: int, K: int) -> None:
@@ -167,7 +164,7 @@ def _judge_columns(sample: Sample, chosen: bool) -> tuple[dict[int, str], list[i
         column = sample.values[:, j].astype(float)
         kind = kind_of_column(str(name), column, sample.codes, position=j, among=d)
         if kind is Kind.IDENTIFIER and not chosen:
-            reasons[j] = IDENTIFIER
+            reasons[j] = kind.value
         elif kind is not Kind.MEASUREMENT:
             suspects.append(j)
 

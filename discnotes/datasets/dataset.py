@@ -94,9 +94,15 @@ class Dataset(Result):
         if counts := lacking(self.gaps):
             rows = {name: f"{count:,} row{'s' * (count > 1)}" for name, count in counts.items()}
             said.append(f"They lack {_with_remarks(counts, rows)}.")
-        for label, columns in self.lost_classes.items():
-            said.append(f"Class {label!r} lost all its rows, for lack of {listed(columns)}.")
-        return said
+        return said + losses(self)
+
+
+def losses(data: Dataset) -> list[str]:
+    """Say which classes lost all their rows, and why."""
+    return [
+        f"Class {label!r} lost all its rows, for lack of {listed(columns)}."
+        for label, columns in data.lost_classes.items()
+    ]
 
 
 def lacking(gaps: Iterable[Gap]) -> Counter[str]:

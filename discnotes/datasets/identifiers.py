@@ -27,7 +27,7 @@ ALLOWS = re.compile(rf".* ({NUMBERING})")
 
 FEWEST_ROWS = 8  # in which a pattern is more than chance
 EDGE = 100  # columns, at each side of a table
-MOST_ROWS = 20_000  # that are needed to see one
+MOST_ROWS = 20_000  # that are needed to see a pattern
 
 
 class Kind(Enum):

@@ -6,6 +6,7 @@ from scipy.special import ndtr
 
 from discnotes import plots
 from discnotes.plots.sliders import Slider
+from discnotes.plots.style import ink
 
 MOST_FEATURES = 30
 
@@ -31,7 +32,7 @@ def more_rows(*, gap: float = 1.2, fade: float = 0.8, start: int = 15) -> Slider
 
         fig, ax = plots.figure(height=3.4)
         ax.plot(d, error, ".-", color=plots.colour(1), label="fitted rule")
-        ax.plot(every_d, ndtr(-np.sqrt(Delta2) / 2), "--", color=plots.INK, label="Bayes rule")
+        ax.plot(every_d, ndtr(-np.sqrt(Delta2) / 2), "--", color=ink(ax), label="Bayes rule")
         plots.mark(ax, (d[best], error[best]), mfc="none", markersize=11)
         ax.set(xlim=(0, MOST_FEATURES + 1), ylim=(0, 0.5), xlabel="features, $d$", ylabel="error")
         plots.legend(ax, loc="lower right", ncols=2)

@@ -87,6 +87,8 @@ def _shares(name: str, value: Any, sample: Sample, sources: Sequence[Any]) -> li
             require_same_rows(source, value, name)
         return [np.asarray(value)[sample.codes == i] for i in range(len(classes))]
     if len(value) == len(classes):
+        if name == "c" and _are_numbers(value):  # `scatter` wants a number for each point
+            return list(map(np.full, sample.counts, value))
         return list(value)
     raise ValueError(
         f"{name} has {len(value)} values, for {n} rows in {len(classes)} classes. "

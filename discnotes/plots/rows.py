@@ -65,7 +65,7 @@ def points(
 def strip(scores: Any, y: Any = None, ax: Axes | None = None, **options: Any) -> Figure:
     """Plot one number for each row along a line, with a lane for each class.
 
-    Options are as for `points`.
+    A `label`, and options for Matplotlib's `scatter`, are as for `points`.
 
     >>> iris = dn.datasets.load("iris")
     >>> fig = plots.strip(iris.X[:, 2], iris.y)

@@ -15,6 +15,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from discnotes._display.tables import NOT_MATHS
 from discnotes.plots.lettering import without_tex
 
 MOST_FRAMES = 101
@@ -68,7 +69,7 @@ class Slider:
         # Without the data-lm attribute, JupyterLab would take the arrow keys for itself.
         # Without data-prevent-swipe, a finger that drags the handle would also turn the slide.
         return (
-            '<div class="discnotes-slider tex2jax_ignore mathjax_ignore" '
+            f'<div class="discnotes-slider {NOT_MATHS}" '
             'style="max-width:min(100%,760px,110vh);margin:auto">'
             f"{images}<label data-prevent-swipe "
             'style="display:block;font-size:1.2em;text-align:center">'

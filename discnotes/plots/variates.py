@@ -115,7 +115,7 @@ def canonical(
     An arrow is a feature's "within" or "total" `structure`, its correlation with the scores,
     magnified by the factor that the plot states. `arrows` is how many of the longest to draw,
     up to 100: six if True, none if False. From 6 to 40 classes are named beside their means,
-    and any other number in a `legend`. `label` and other options are as for `points`.
+    and any other number in a `legend`. `label` and options for `scatter` are as for `points`.
 
     >>> iris = dn.datasets.load("iris")
     >>> c = dn.canonical(iris)

@@ -106,3 +106,10 @@ def test_points_take_limits_and_the_keywords_of_plot():
     cloud = ax.collections[0]
     assert (ax.get_xlim(), cloud.get_sizes()[0], cloud.get_linewidth()[0]) == ((-2, 3), 16, 2)
     assert same_color(cloud.get_edgecolor()[0][:3], "r")
+
+
+def test_a_number_for_each_class_colours_all_its_rows():
+    X, y = random_sample(0, d=2)
+    clouds = drawn(plots.points(X, y, c=[1, 5, 3])).collections[:3]
+    assert [set(cloud.get_array().tolist()) for cloud in clouds] == [{1}, {5}, {3}]
+    assert {cloud.get_clim() for cloud in clouds} == {(1, 5)}
