@@ -27,7 +27,7 @@ def table(n, d, K, seed=0):
     "shape",
     [
         *[(70_000, 3, 2), (3000, 40, 2), (3000, 40, 3), (3000, 40, 8), (3000, 30, 13)],
-        *[(3000, 9, 25), (70_001, 2, 11), (3000, 4, 300), (14_001, 40, 5)],
+        *[(3000, 9, 25), (70_001, 2, 11), (7001, 4, 300), (30_001, 40, 5)],
     ],
 )
 def test_linear_scores_are_those_of_the_formula(shape, offset):
@@ -85,13 +85,24 @@ def test_among_many_features_a_tie_goes_to_the_first(K):
 
 
 @pytest.mark.parametrize("kind", [np.float32, np.int16])
-@pytest.mark.parametrize("shape", [(3000, 2, 11), (3000, 10, 3), (3000, 40, 7)])
+@pytest.mark.parametrize("shape", [(3000, 2, 11), (3000, 10, 3), (30_001, 40, 7)])
 def test_short_numbers_are_scored_in_double_precision(shape, kind):
     X, y = table(*shape)
     X = (100 * X).astype(kind)
     rule = GaussianDiscriminant().fit(X, y)
     want = X.astype(float) @ rule.coef_.T + rule.intercept_
     assert_allclose(rule.decision_function(X), want, rtol=0, atol=1e-11)
+
+
+@pytest.mark.parametrize("arrange", [np.asfortranarray, lambda X: X.repeat(2, axis=1)[:, ::2]])
+@pytest.mark.parametrize("shape", [(3000, 2, 11), (3000, 10, 2), (30_001, 40, 7)])
+def test_scores_do_not_depend_on_how_the_rows_are_stored(shape, arrange):
+    X, y = table(*shape)
+    rule = GaussianDiscriminant().fit(X, y)
+    want = (X @ rule.coef_.T + rule.intercept_).squeeze()
+    assert_allclose(rule.decision_function(arrange(X)), want, rtol=0, atol=1e-11)
+    decisions = want > 0 if want.ndim == 1 else want.argmax(axis=1)
+    assert_array_equal(rule.predict(arrange(X)), decisions)
 
 
 def test_scoring_leaves_numpy_as_it_was():

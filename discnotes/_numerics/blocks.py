@@ -19,9 +19,15 @@ def row_blocks(n: int, width: int) -> list[slice]:
 
 def score_blocks(n: int, d: int, K: int) -> list[slice]:
     """As `row_blocks`, for one product that gives K scores a row. Only they need stay in cache."""
-    count = math.ceil(n / min(_height(d), max(2 * BLOCK // max(K, 8), d)))
-    # The pieces are equal, since BLAS would leave a short one to a single thread.
-    return _pieces(n, math.ceil(n / count)) if n else []
+    return _equal_pieces(n, min(_height(d), max(2 * BLOCK // K, d)))
+
+
+def product_blocks(X: NDArray, K: int) -> list[slice]:
+    """As `score_blocks`, if little follows the product. It is quicker the more rows it is given."""
+    n, d = X.shape
+    rows = max(8 * BLOCK // K, 256)
+    copied = X.dtype != float or not X.flags.forc
+    return _equal_pieces(n, min(rows, _height(d)) if copied else rows)
 
 
 def _height(width: int) -> int:
@@ -30,6 +36,11 @@ def _height(width: int) -> int:
 
 def _pieces(n: int, step: int) -> list[slice]:
     return [slice(start, min(start + step, n)) for start in range(0, n, step)]
+
+
+def _equal_pieces(n: int, least: int) -> list[slice]:
+    """Leave no short piece at the end, for BLAS would give it only one thread."""
+    return _pieces(n, math.ceil(n / max(n // least, 1))) if n else []
 
 
 def class_blocks(sample: Sample, anchors: NDArray) -> Iterator[tuple[int, NDArray, NDArray]]:

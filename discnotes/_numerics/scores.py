@@ -4,6 +4,7 @@ Scores are n × K. They are stored column by column, since NumPy is slow along s
 a machine has many classes, or nothing follows a large product.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from discnotes._inputs.features import Features
 from discnotes._inputs.values import EPS
-from discnotes._numerics.blocks import row_blocks, score_blocks, subtract
+from discnotes._numerics.blocks import product_blocks, row_blocks, score_blocks, subtract
 from discnotes._numerics.factors import Factor
 from discnotes._numerics.machines import ACCURACY, LinearMachine, QuadraticMachine, Scores
 from discnotes._numerics.products import affine, is_wide, padded, scoring
@@ -124,15 +125,15 @@ def _finite_product(table: Features, w: NDArray, w0: NDArray) -> NDArray | None:
     """Return X wᵀ + w0, or None if some row is huge or not finite, and needs a closer look."""
     (n, d), K = table.values.shape, len(w)
     require_time("Scoring these rows", n * K * d, IN_PARTS)
-    if K > 2 and is_wide(table.values):
+    if is_wide(table.values) and 2 < K < 0.8 * d:
         w, w0 = padded(w), padded(w0)
         result = _room_for(table, len(w), "C")
     else:
-        result = _room_for(table, K, "C" if K >= 24 else "F")
+        result = _room_for(table, K, _order(K))
     with scoring():
-        for rows in score_blocks(n, d, K):
+        for rows in product_blocks(table.values, K):
             first = affine(table.values[rows], w, w0, result[rows])[:, 0]
-            if not np.isfinite(np.einsum("i,i", first, first)):  # a bad value spoils every score
+            if not math.isfinite(first @ first):  # a bad value spoils every score
                 return None
     return result[:, :K]
 
