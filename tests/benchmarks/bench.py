@@ -114,27 +114,53 @@ def contests(X, y, estimators):
         "span": (span, min(lsqr, *directed), bare),
     }
 
-    def duel(method, model, rival, w):
-        calls = [partial(getattr(each, method), new) for each in (model, rival)]
-        products = [partial(np.matmul, A[:n], w.T), partial(np.matmul, w, A[:n].T)]
-        mine, theirs, *bare = race(calls + products, turn=0.02)
-        return mine, theirs, min(bare)
-
-    # Case 3 costs n K d², so predict no more rows than take scikit-learn a fraction of a second.
-    (_, d), lda = A.shape, linear[1]()
-    n = int(4e9 // (len(lda.classes_) * (d + 20) ** 2))
-    new = X[:n]
-    rule, variates = GaussianDiscriminant().fit(X, y), CanonicalVariates().fit(X, y)
-    shared, separate, qda = fit(), fit("separate"), quadratic[0]()
-    for model, rival in [(shared, lda), (separate, qda)]:
-        assert np.mean(model.predict(new[:2000]) == rival.predict(new[:2000])) > 0.9
-    for job, method in [("predict", "predict"), ("proba", "predict_proba")]:
-        times[f"{job} 2"] = duel(method, shared, lda, rule.coef_)
+    new = X[: rows_to_score(*A.shape, len(set(y)))]
+    separate, qda = fit("separate"), quadratic[0]()
+    assert np.mean(separate.predict(new[:2000]) == qda.predict(new[:2000])) > 0.9
+    for job, method in [("predict 3", "predict"), ("proba 3", "predict_proba")]:
         calls = [partial(getattr(each, method), new) for each in (separate, qda)]
-        times[f"{job} 3"] = *race(calls, rounds=2), 0
-    times["decision"] = duel("decision_function", rule, lda, rule.coef_)
-    times["transform"] = duel("transform", variates, lda, variates.canonical_.directions.T)
-    return times
+        times[job] = *race(calls, rounds=2), 0
+    return times | linear_contests(X, y, fit())
+
+
+def rows_to_score(n, d, K):
+    """Case 3 costs n K d², so score no more rows than take scikit-learn a fraction of a second."""
+    return min(n, int(4e9 // (K * (d + 20) ** 2)))
+
+
+def linear_contests(X, y, shared):
+    """As `contests`, for the jobs that are one matrix product."""
+    lda, rule = LDA(solver="eigen").fit(X, y), GaussianDiscriminant().fit(X, y)
+    variates = CanonicalVariates().fit(X, y)
+    new = X[: rows_to_score(*X.shape, len(lda.classes_))]
+    assert np.mean(shared.predict(new[:2000]) == lda.predict(new[:2000])) > 0.9
+    rule.predict(new[:1])
+    time.sleep(0.15)  # until SciPy's threads, which made the models, have stopped spinning
+
+    given, A = np.asarray(new), np.asarray(new, float)
+    widen = [] if given.dtype == float else [partial(np.copyto, A, given)]
+
+    def duel(method, model, w):
+        calls = [partial(getattr(each, method), new) for each in (model, lda)]
+        products = [partial(np.matmul, A, w.T), partial(np.matmul, w, A.T)]
+        mine, theirs, *bare = race(calls + products + widen, rounds=6, turn=0.01)
+        return mine, theirs, min(bare[:2]) + sum(bare[2:])
+
+    return {
+        "predict 2": duel("predict", shared, rule.coef_),
+        "proba 2": duel("predict_proba", shared, rule.coef_),
+        "decision": duel("decision_function", rule, rule.coef_),
+        "transform": duel("transform", variates, variates.canonical_.directions.T),
+    }
+
+
+def random_shape(rng):
+    d, K = (int(np.exp(rng.uniform(np.log(2), np.log(most)))) for most in (200, 50))
+    return max(int(10 ** rng.uniform(4.5, 6.5)) // d, 3 * d * K), d, K
+
+
+def entry(mine, theirs, bare):
+    return f"{'*' * (mine <= NEAR_BARE * bare)}{theirs / mine:.1f}×"
 
 
 def tables():
@@ -151,8 +177,7 @@ def tables():
     yield "20,000 × 5 × 1,000", *sample(20_000, 5, 1000), False
     rng = np.random.default_rng()  # nothing can have been tuned to these
     for _ in range(2):
-        d, K = (int(np.exp(rng.uniform(np.log(2), np.log(most)))) for most in (200, 50))
-        shape = max(int(10 ** rng.uniform(4.5, 6.5)) // d, 3 * d * K), d, K
+        shape = random_shape(rng)
         yield f"{name(shape)}, at random", *sample(*shape), False
 
 
@@ -160,15 +185,13 @@ def peers():
     jobs, ratios, short = FITS + PREDICTIONS + OTHERS, {}, {}
     row("n × d × K", jobs)
     for label, X, y, estimators in tables():
-        times, entries = contests(X, y, estimators), []
+        times = contests(X, y, estimators)
         for job in jobs:
             mine, theirs, bare = times[job]
-            near_bare = mine <= NEAR_BARE * bare
             ratios.setdefault(job, []).append(theirs / mine)
-            if not near_bare:
+            if mine > NEAR_BARE * bare:
                 short.setdefault(job, []).append(theirs / mine)
-            entries.append(f"{'*' * near_bare}{theirs / mine:.1f}×")
-        row(label, entries)
+        row(label, [entry(*times[job]) for job in jobs])
     row("geometric mean", [f"{geometric_mean(ratios[job]):.1f}×" for job in jobs])
     print(f"* Within {NEAR_BARE}× of the bare matrix product, so not counted in the least.")
 
@@ -188,6 +211,30 @@ def peers():
         judge_least(what, [job], 1.5)
 
 
+def linear_scores(count=100):
+    """Survey many random shapes, and list each that misses the target of 1.5×."""
+    jobs = ["predict 2", "proba 2", "decision", "transform"]
+    rng, ratios, misses = np.random.default_rng(), [], 0
+    row("shapes that fall short", jobs)
+    for _ in range(count):
+        X, y = sample(*(shape := random_shape(rng)))
+        times = list(linear_contests(X, y, dn.fit(X, y)).values())
+        ratios.append([theirs / mine for mine, theirs, _ in times])
+        if any(theirs < 1.5 * mine and mine > NEAR_BARE * bare for mine, theirs, bare in times):
+            misses += 1
+            row(name(shape), [entry(*each) for each in times])
+    row(
+        f"{misses} of {count}; geometric mean",
+        [f"{geometric_mean(r):.1f}×" for r in np.transpose(ratios)],
+    )
+
+    row("tables of single precision", jobs)
+    for shape in [(10**6, 5, 3), (100_000, 50, 10), (10_000, 300, 10)]:
+        X, y = sample(*shape)
+        times = linear_contests(X.astype(np.float32), y, dn.fit(X, y))
+        row(name(shape), [entry(*times[job]) for job in jobs])
+
+
 def collinear():
     row("one column and another", ["lsqr", "svd"])
     spans = []
@@ -195,6 +242,8 @@ def collinear():
         ((100_000, 50, 10), 1e-5, {}),
         ((100_000, 50, 10), 0, {"restrict": "span"}),
         ((10_000, 300, 10), 0, {"restrict": "span"}),
+        ((3000, 200, 5), 0, {"restrict": "span"}),
+        ((2000, 40, 4), 0, {"restrict": "span"}),
     ]:
         X, y = sample(*shape)
         X[:, -1] = X[:, 0] + gap * X[:, -1]
@@ -299,7 +348,7 @@ def everything_else():
     ]
     row("milliseconds, 20 features, 5 classes", ["iris", "10,000", "100,000", "frame", "Dataset"])
     for job in columns[0]:
-        times = race([jobs[job] for jobs in columns], rounds=1, turn=0.03)
+        times = race([jobs[job] for jobs in columns], rounds=3, turn=0.02)
         row(job, [f"{1000 * t:.1f}" for t in times])
     with tempfile.TemporaryDirectory() as folder:
         save = partial(dn.report(dn.datasets.load("iris")).save, Path(folder, "report.html"))
@@ -417,6 +466,7 @@ PARTS = {
     part.__name__: part
     for part in (
         peers,
+        linear_scores,
         collinear,
         shrinkages,
         reading,
