@@ -125,7 +125,7 @@ def _finite_product(table: Features, w: NDArray, w0: NDArray) -> NDArray | None:
     """Return X wᵀ + w0, or None if some row is huge or not finite, and needs a closer look."""
     (n, d), K = table.values.shape, len(w)
     require_time("Scoring these rows", n * K * d, IN_PARTS)
-    if is_wide(table.values) and 2 < K < 0.8 * d:
+    if is_wide(table.values) and 2 < K < d:
         w, w0 = padded(w), padded(w0)
         result = _room_for(table, len(w), "C")
     else:

@@ -49,7 +49,8 @@ def as_frame(X, y):
 def race(ours, rivals=(), rounds=3, turn=0.12):
     """Return each call's best time, ours first. They take turns, so a busy spell hurts all alike.
 
-    A turn outlasts the BLAS threads that the last call left spinning.
+    A turn outlasts the BLAS threads that the last call left spinning. So that those do not spoil
+    every call in it, the last starts only then, unless it is long enough not to care.
     """
     calls = [*ours, *rivals]
     best = [np.inf] * len(calls)
@@ -58,9 +59,11 @@ def race(ours, rivals=(), rounds=3, turn=0.12):
             if i >= len(ours) and np.inf > best[i] > max(turn, 2 * min(best[len(ours) :])):
                 continue  # a slow solver that is out of the running
             turn_ends = time.perf_counter() + turn
-            while (start := time.perf_counter()) < turn_ends:
-                call()
-                best[i] = min(best[i], time.perf_counter() - start)
+            while True:
+                is_last, seconds = time.perf_counter() > turn_ends, once(call)
+                best[i] = min(best[i], seconds)
+                if is_last or seconds > 2 * turn:
+                    break
     return best
 
 
@@ -131,7 +134,7 @@ def rows_to_score(n, d, K):
 def linear_contests(X, y, shared):
     """As `contests`, for the jobs that are one matrix product."""
     lda, rule = LDA(solver="eigen").fit(X, y), GaussianDiscriminant().fit(X, y)
-    variates = CanonicalVariates().fit(X, y)
+    variates, svd = CanonicalVariates().fit(X, y), LDA().fit(X, y)
     new = X[: rows_to_score(*X.shape, len(lda.classes_))]
     assert np.mean(shared.predict(new[:2000]) == lda.predict(new[:2000])) > 0.9
     rule.predict(new[:1])
@@ -140,8 +143,8 @@ def linear_contests(X, y, shared):
     given, A = np.asarray(new), np.asarray(new, float)
     widen = [] if given.dtype == float else [partial(np.copyto, A, given)]
 
-    def duel(method, model, w):
-        calls = [partial(getattr(each, method), new) for each in (model, lda)]
+    def duel(method, model, w, rival=lda):
+        calls = [partial(getattr(each, method), new) for each in (model, rival)]
         products = [partial(np.matmul, A, w.T), partial(np.matmul, w, A.T)]
         mine, theirs, *bare = race(calls + products + widen, rounds=6, turn=0.01)
         return mine, theirs, min(bare[:2]) + sum(bare[2:])
@@ -151,6 +154,8 @@ def linear_contests(X, y, shared):
         "proba 2": duel("predict_proba", shared, rule.coef_),
         "decision": duel("decision_function", rule, rule.coef_),
         "transform": duel("transform", variates, variates.canonical_.directions.T),
+        # Only this slower solver centres its scores, as we do.
+        "centred": duel("transform", variates, variates.canonical_.directions.T, svd),
     }
 
 
@@ -213,20 +218,20 @@ def peers():
 
 def linear_scores(count=100):
     """Survey many random shapes, and list each that misses the target of 1.5×."""
-    jobs = ["predict 2", "proba 2", "decision", "transform"]
-    rng, ratios, misses = np.random.default_rng(), [], 0
+    jobs = ["predict 2", "proba 2", "decision", "transform", "centred"]
+    rng, ratios, misses = np.random.default_rng(), [], []
     row("shapes that fall short", jobs)
     for _ in range(count):
         X, y = sample(*(shape := random_shape(rng)))
         times = list(linear_contests(X, y, dn.fit(X, y)).values())
         ratios.append([theirs / mine for mine, theirs, _ in times])
-        if any(theirs < 1.5 * mine and mine > NEAR_BARE * bare for mine, theirs, bare in times):
-            misses += 1
+        misses.append([mine > max(theirs / 1.5, NEAR_BARE * bare) for mine, theirs, bare in times])
+        if any(misses[-1]):
             row(name(shape), [entry(*each) for each in times])
-    row(
-        f"{misses} of {count}; geometric mean",
-        [f"{geometric_mean(r):.1f}×" for r in np.transpose(ratios)],
-    )
+    row(f"short, of {count} shapes", np.sum(misses, axis=0).tolist())
+    row("least", [f"{least:.1f}×" for least in np.min(ratios, axis=0)])
+    row("geometric mean", [f"{geometric_mean(each):.1f}×" for each in np.transpose(ratios)])
+    at_most(f"Linear scores, random shapes short, of {count}", np.any(misses, axis=1).sum(), 0, "")
 
     row("tables of single precision", jobs)
     for shape in [(10**6, 5, 3), (100_000, 50, 10), (10_000, 300, 10)]:
