@@ -107,6 +107,17 @@ def test_the_plain_span_is_the_span_by_svd(seed, monkeypatch):
     np.testing.assert_allclose(plain, posteriors(), atol=1e-6)
 
 
+@pytest.mark.parametrize("units", [1, 2.0**-900, 2.0**900])
+@pytest.mark.parametrize("bits", [[0, 0, 0], [0, 11, 22, 33], range(30)])
+def test_few_rows_and_many_are_measured_as_precisely(bits, units):
+    Z, y = whole_numbers(len(bits))
+    X, want = Z @ nested(bits) * units, textbook.log_posteriors(Z, y, Z, "separate")
+    model, tolerance = dn.fit(X, y, "separate"), 1e-12 + 2.0 ** (max(bits) - 46)
+    in_parts = np.vstack([model.predict_log_proba(part) for part in np.array_split(X, 9)])
+    for found in (in_parts, model.predict_log_proba(X)):
+        assert_allclose(found, want, tolerance, tolerance)
+
+
 @each_case
 @pytest.mark.parametrize("by_svd", [False, True])
 def test_a_repeated_column_is_always_dropped(by_svd, case, monkeypatch):

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg.blas import dtrsm, dtrsv
+from scipy.linalg.blas import dtrmm, dtrsm, dtrsv
 
 from discnotes._immutable import Immutable, frozen
 from discnotes._numerics.cholesky import stack
@@ -47,6 +47,8 @@ class Factor(Immutable):
 
     def whiten(self, V: NDArray, overwrite: bool = False) -> NDArray:
         """Take x − μ to z, whose squared length is the squared Mahalanobis distance."""
+        if len(V) > max(2 * len(self.R), 256) and self._inverse is not None:
+            return dtrmm(1.0, self._inverse, V, side=1, overwrite_b=overwrite)
         return self._divide(V, transposed=False, overwrite=overwrite)
 
     def colour(self, Z: NDArray) -> NDArray:
@@ -74,6 +76,16 @@ class Factor(Immutable):
     def _by_columns(self) -> NDArray:
         """R as BLAS stores it, which would otherwise copy it at every call."""
         return frozen(np.asfortranarray(self.R))
+
+    @cached_property
+    def _inverse(self) -> NDArray | None:
+        """R⁻¹, if it costs few digits. Some processors multiply by it far faster than they solve.
+
+        The rounding in V R⁻¹ is at most about ε times the `growth`, whatever the units.
+        """
+        inverse = dtrsm(1.0, self._by_columns, np.eye(len(self.R)))
+        growth = (abs(self.R).sum(axis=0) @ abs(inverse)).max()
+        return frozen(inverse) if growth < 1e4 else None
 
     def _divide(self, V: NDArray, transposed: bool, overwrite: bool) -> NDArray:
         """Solve Z R = V for Z, or Z Rᵀ = V."""
