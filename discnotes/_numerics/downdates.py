@@ -16,7 +16,7 @@ from scipy.linalg import norm
 
 from discnotes._numerics.blends import Estimate
 from discnotes._numerics.blocks import class_blocks, row_blocks
-from discnotes._numerics.cholesky import stack, triangle
+from discnotes._numerics.cholesky import inverse_of_triangle, stack, triangle
 from discnotes._numerics.departures import alike_families, departures
 from discnotes._numerics.factors import Diagonal, Factor, Ridged, squared_distances
 from discnotes._numerics.rank import SIGNAL_TO_NOISE, noise_share
@@ -74,7 +74,7 @@ def whitening(whole: Estimate) -> Callable[[NDArray], NDArray]:
     S = whole.factors[0]
     if not whole.from_products or type(S) is not Factor:
         return S.whiten
-    inverse = np.linalg.inv(S.R)  # a factor made from products is far from singular
+    inverse = inverse_of_triangle(S.R)  # a factor made from products is far from singular
     return lambda V: V @ inverse
 
 

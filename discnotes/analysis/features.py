@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from discnotes._display.numbers import positive
 from discnotes._display.results import Result
 from discnotes._display.tables import Table
+from discnotes._numerics.cholesky import inverse_of_triangle
 from discnotes._numerics.tails import f_tail
 from discnotes.analysis.level import ALPHA
 from discnotes.analysis.means import Variates
@@ -67,7 +68,7 @@ def _sandwich_p_values(X: NDArray, codes: NDArray) -> NDArray:
     averaging = np.eye(K)[codes] / n_i  # its transpose takes the rows to their class means
     means = averaging.T @ X
     Q, R = np.linalg.qr(X - means[codes])
-    R_inverse = np.linalg.inv(R)
+    R_inverse = inverse_of_triangle(R)
     whitened_means = means @ R_inverse
     leverage = 1 / n_i[codes] + np.square(Q).sum(axis=1)
     # How each row would move each intercept, were all d features the regressors.

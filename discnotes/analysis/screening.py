@@ -18,7 +18,7 @@ from discnotes._inputs.samples import Sample, with_gaps
 from discnotes._numerics.moments import measure
 from discnotes._numerics.rank import is_constant
 from discnotes.analysis.cells import cells_of
-from discnotes.datasets.dataset import Dataset, losses
+from discnotes.datasets.dataset import Dataset, of_lost_classes
 from discnotes.datasets.gaps import complete
 from discnotes.datasets.identifiers import Kind, kind_of_column
 from discnotes.errors import SingularCovarianceError, TooLargeError
@@ -142,7 +142,7 @@ def _too_few_classes(given: Dataset, classes: NDArray, lone: tuple[Any, ...]) ->
     message = f"A report needs two or more classes of two or more {unit}, and has {len(classes)}."
     if lone:
         message += f" These have only one: {listed(lone)}."
-    return " ".join([message, *losses(given)])
+    return " ".join([message, *of_lost_classes(given)])
 
 
 def _require_modest(n: int, d: int, K: int) -> None:

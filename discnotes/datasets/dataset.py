@@ -94,10 +94,10 @@ class Dataset(Result):
         if counts := lacking(self.gaps):
             rows = {name: f"{count:,} row{'s' * (count > 1)}" for name, count in counts.items()}
             said.append(f"They lack {_with_remarks(counts, rows)}.")
-        return said + losses(self)
+        return said + of_lost_classes(self)
 
 
-def losses(data: Dataset) -> list[str]:
+def of_lost_classes(data: Dataset) -> list[str]:
     """Say which classes lost all their rows, and why."""
     return [
         f"Class {label!r} lost all its rows, for lack of {listed(columns)}."

@@ -195,13 +195,14 @@ class Words(Scalars, ABC):
         """Return the trace of an n × n word, which is also that of any rotation of it."""
         if not word:
             return sp.sympify(n)
-        for rotation in rotations(word):
+        turns = rotations(word)
+        for rotation in turns:
             form = self.reduce(rotation)
             if all(len(w) < len(word) for w in form):
                 return sp.Add(*(c * self.trace(w, rotation[0].shape[0]) for w, c in form.items()))
         if any(letter.is_total for letter in word):
             return self.trace_of_total(word)
-        word = min(*rotations(word), *map(flip, rotations(word)))
+        word = min(*turns, *map(flip, turns))
         atom = self.atom(build("trace", product(word)), f"trace({spell(word)})", real=True)
         self.rings[atom] = word
         return atom
